@@ -1,0 +1,1 @@
+//! Numbers, moduli, and word-by-word multiplication methods.
