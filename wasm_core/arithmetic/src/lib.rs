@@ -1,1 +1,3 @@
 //! Numbers, moduli, and word-by-word multiplication methods.
+
+pub mod curves;
