@@ -1,0 +1,17 @@
+//! What the emulated processors share. A core implements [`Processor`]; everything else here works
+//! on any core and lives outside it.
+
+mod device;
+mod halt;
+mod image;
+pub mod load;
+mod processor;
+mod profile;
+mod run;
+
+pub use device::{Argument, Device, Flag};
+pub use halt::{Cause, Fault, Halt, Hazard};
+pub use image::{Image, Segment, Symbol};
+pub use processor::{Class, Disassembly, Executed, Observer, Processor};
+pub use profile::{Call, Cost, Profile};
+pub use run::{DEFAULT_MAX_CYCLES, Run};

@@ -1,0 +1,132 @@
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::{Device, Halt};
+
+/// One core with its memory. Its whole state is its value, so a clone is a checkpoint: share the
+/// decoded program through `Rc`. All addresses count bytes.
+pub trait Processor: Clone {
+    fn device(&self) -> &'static Device;
+
+    /// Puts the stack at the end of RAM and enters the routine at `entry` as a CALL would, at no
+    /// cost. Its return halts the processor with [`Halt::Returned`].
+    fn call(&mut self, entry: u32);
+
+    /// Executes up to `steps` instructions and returns how many it did. It stops early when it
+    /// halts or the observer asks. A final return counts as a step; a faulting instruction does not.
+    fn execute<O: Observer>(&mut self, steps: u64, observer: &mut O) -> u64;
+
+    fn halt(&self) -> Option<&Halt>;
+    fn cycles(&self) -> u64;
+    fn pc(&self) -> u32;
+    fn stack_pointer(&self) -> u32;
+    /// The status register, whose bits [`Device::flags`] names.
+    fn status(&self) -> u32;
+    fn register(&self, index: usize) -> u32;
+    fn set_register(&mut self, index: usize, value: u32);
+
+    /// Reads data memory with no side effect. `None` is outside memory.
+    fn peek(&self, address: u32) -> Option<u8>;
+    /// Writes data memory, and says whether the address is writable.
+    fn poke(&mut self, address: u32, value: u8) -> bool;
+
+    /// The instruction at `address`, a `.word` if it is none, or `None` where nothing is loaded.
+    fn disassemble(&self, address: u32) -> Option<Disassembly>;
+
+    /// Puts a 16-bit pointer in a register, or in a pair of them, low byte first.
+    fn set_pointer(&mut self, register: usize, address: u32) {
+        if self.device().register_bits == 8 {
+            self.set_register(register, address & 0xFF);
+            self.set_register(register + 1, address >> 8);
+        } else {
+            self.set_register(register, address);
+        }
+    }
+
+    /// Returns the first address that is not writable, if any.
+    fn write_bytes(&mut self, address: u32, bytes: &[u8]) -> Result<(), u32> {
+        bytes.iter().zip(0..).try_for_each(|(&byte, offset)| {
+            let at = address.saturating_add(offset);
+            self.poke(at, byte).then_some(()).ok_or(at)
+        })
+    }
+
+    /// Returns the first address that is outside memory, if any.
+    fn read_bytes(&self, address: u32, length: u32) -> Result<Vec<u8>, u32> {
+        (0..length).map(|offset| address.saturating_add(offset)).map(|at| self.peek(at).ok_or(at)).collect()
+    }
+}
+
+/// Watches a run. `()` watches nothing, and compiles to nothing.
+pub trait Observer {
+    /// An instruction reads data memory. Fetches are not reported.
+    fn read(&mut self, _address: u32, _bytes: u32) {}
+
+    fn write(&mut self, _address: u32, _bytes: u32) {}
+
+    /// The instruction at `address` does something that silicon may not. Comes before `executed`.
+    fn hazard(&mut self, _address: u32, _describe: impl FnOnce() -> String) {}
+
+    /// An instruction is done. Returning `false` pauses the run.
+    fn executed(&mut self, _instruction: Executed) -> bool {
+        true
+    }
+}
+
+impl Observer for () {}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Executed {
+    pub address: u32,
+    /// Where the program counter went.
+    pub next: u32,
+    pub cycles: u32,
+    pub class: Class,
+    pub stack_pointer: u32,
+}
+
+/// What an instruction spends its cycles on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
+#[serde(rename = "InstructionClass", rename_all = "camelCase")]
+pub enum Class {
+    /// A multiply instruction, or an access to a multiplier peripheral.
+    Multiply,
+    Arithmetic,
+    Logic,
+    Move,
+    Load,
+    Store,
+    /// A push or a pop.
+    Stack,
+    /// A jump, a branch or a skip.
+    Branch,
+    Call,
+    Return,
+    Other,
+}
+
+impl Class {
+    pub const ALL: [Self; 11] = [
+        Self::Multiply,
+        Self::Arithmetic,
+        Self::Logic,
+        Self::Move,
+        Self::Load,
+        Self::Store,
+        Self::Stack,
+        Self::Branch,
+        Self::Call,
+        Self::Return,
+        Self::Other,
+    ];
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Disassembly {
+    pub bytes: Vec<u8>,
+    /// GNU assembler syntax that assembles back to `bytes`.
+    pub text: String,
+    pub class: Class,
+    /// Where a direct jump, branch or call goes.
+    pub target: Option<u32>,
+}
