@@ -1,3 +1,21 @@
 //! Numbers, moduli, and word-by-word multiplication methods.
+//!
+//! A [`methods::Method`] writes a [`schedule::Schedule`], which a [`machine::WordMachine`] evaluates.
 
 pub mod curves;
+pub mod limits;
+pub mod machine;
+pub mod methods;
+pub mod moduli;
+pub mod montgomery;
+pub mod number;
+pub mod problem;
+pub mod random;
+mod refusal;
+pub mod rhombus;
+pub mod schedule;
+pub mod settings;
+pub mod track;
+pub mod words;
+
+pub use refusal::{Refusal, Remedy};

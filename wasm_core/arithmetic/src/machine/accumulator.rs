@@ -1,0 +1,52 @@
+//! The accumulator t, as wide as it needs to be.
+
+use crate::words;
+use num_bigint::{BigInt, BigUint};
+
+/// Column k weighs W^k. Carries wait in their column until it is shifted out; a column has 63
+/// bits to spare for them, and takes a few thousand terms at most.
+#[derive(Clone, Debug)]
+pub struct Accumulator {
+    columns: Vec<i128>,
+    word_bits: u32,
+}
+
+impl Accumulator {
+    pub fn new(word_bits: u32) -> Self {
+        Self { columns: vec![0; 2], word_bits }
+    }
+
+    pub fn add(&mut self, term: i128, at: usize) {
+        if self.columns.len() <= at {
+            self.columns.resize(at + 1, 0);
+        }
+        self.columns[at] += term;
+    }
+
+    pub fn add_product(&mut self, x: u64, y: u64, at: usize) {
+        let product = u128::from(x) * u128::from(y);
+        self.add((product as u64 & words::mask(self.word_bits)).into(), at);
+        self.add((product >> self.word_bits) as i128, at + 1);
+    }
+
+    pub fn low(&self) -> u64 {
+        self.columns[0] as u64 & words::mask(self.word_bits)
+    }
+
+    /// Divides by W and returns the remainder.
+    pub fn shift(&mut self) -> u64 {
+        let low = self.low();
+        let carry = self.columns.remove(0) >> self.word_bits;
+        self.add(carry, 0);
+        low
+    }
+
+    pub fn clear(&mut self) {
+        self.columns.fill(0);
+    }
+
+    pub fn value(&self) -> BigUint {
+        let sum = self.columns.iter().rfold(BigInt::ZERO, |high, &column| (high << self.word_bits) + column);
+        sum.to_biguint().expect("schedules add before they subtract")
+    }
+}

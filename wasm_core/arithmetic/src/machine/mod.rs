@@ -1,0 +1,206 @@
+//! Evaluates a schedule on real words, and counts what it costs.
+
+mod accumulator;
+mod passes;
+
+use crate::schedule::{Array, Op, Register, Rule, Schedule, Span, Word};
+use crate::words;
+use accumulator::Accumulator;
+use num_bigint::BigUint;
+use serde::Serialize;
+use std::rc::Rc;
+use timeline::Stepper;
+use tsify::Tsify;
+
+/// Word operations. [`Op`] says what each costs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+pub struct Counts {
+    pub mul: u32,
+    pub add: u32,
+    pub load: u32,
+    pub store: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Held {
+    pub word: Word,
+    pub value: u64,
+}
+
+#[derive(Clone)]
+pub struct WordMachine {
+    schedule: Rc<Schedule>,
+    position: u32,
+    /// None until a word is first written.
+    memory: [Vec<Option<u64>>; Array::ALL.len()],
+    registers: [Vec<Option<Held>>; Array::ALL.len()],
+    accumulator: Accumulator,
+    counts: Counts,
+}
+
+impl WordMachine {
+    /// `a` and `b` fit the schedule's n words.
+    pub fn new(schedule: Rc<Schedule>, a: &BigUint, b: &BigUint) -> Self {
+        let mut memory = Array::ALL.map(|array| vec![None; schedule.len_of(array)]);
+        let operands = [(Array::A, a), (Array::B, b)]
+            .map(|(array, value)| (array, words::split(value, schedule.word_bits, schedule.len_of(array))));
+        for (array, values) in operands.iter().chain(&schedule.constants) {
+            memory[*array as usize] = values.iter().copied().map(Some).collect();
+        }
+        let accumulator = Accumulator::new(schedule.word_bits);
+        Self {
+            schedule,
+            position: 0,
+            memory,
+            registers: Default::default(),
+            accumulator,
+            counts: Counts::default(),
+        }
+    }
+
+    /// The machine after the whole schedule.
+    pub fn run(schedule: Rc<Schedule>, a: &BigUint, b: &BigUint) -> Self {
+        let mut machine = Self::new(schedule, a, b);
+        machine.advance(u64::MAX);
+        machine
+    }
+
+    pub fn schedule(&self) -> &Rc<Schedule> {
+        &self.schedule
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    pub fn accumulator(&self) -> BigUint {
+        self.accumulator.value()
+    }
+
+    pub fn low_word(&self) -> u64 {
+        self.accumulator.low()
+    }
+
+    pub fn array(&self, array: Array) -> &[Option<u64>] {
+        &self.memory[array as usize]
+    }
+
+    /// A word that was never written reads as zero.
+    pub fn word(&self, word: Word) -> u64 {
+        self.array(word.array)[usize::from(word.index)].unwrap_or(0)
+    }
+
+    pub fn number(&self, span: Span) -> BigUint {
+        words::join(&span.words().map(|word| self.word(word)).collect::<Vec<_>>(), self.schedule.word_bits)
+    }
+
+    pub fn result(&self) -> BigUint {
+        self.number(self.schedule.result)
+    }
+
+    pub fn register(&self, register: Register) -> Held {
+        self.registers[register.bank as usize][usize::from(register.slot)]
+            .expect("a register is filled before use")
+    }
+
+    pub fn registers(&self) -> impl Iterator<Item = Held> {
+        self.registers.iter().flatten().flatten().copied()
+    }
+
+    /// Carries out one operation, without moving on a step.
+    pub fn apply(&mut self, op: Op) {
+        match op {
+            Op::Load { word, slot } => {
+                let value = self.load(word);
+                self.hold(word, slot, value);
+            }
+            Op::Save(register) => {
+                let Held { word, value } = self.register(register);
+                self.store(word, value);
+            }
+            Op::Release => self.registers = Default::default(),
+            Op::Multiply { x, y, at, twice } => {
+                let (x, y) = (self.register(x).value, self.register(y).value);
+                self.counts.mul += 1;
+                for _ in 0..=u8::from(twice) {
+                    self.accumulator.add_product(x, y, at.into());
+                    self.counts.add += 1;
+                }
+            }
+            Op::Add { x, at, subtract } => {
+                let term = i128::from(self.register(x).value);
+                self.accumulator.add(if subtract { -term } else { term }, at.into());
+                self.counts.add += 1;
+            }
+            Op::Gather(word) => {
+                let term = self.load(word);
+                self.accumulator.add(term.into(), 0);
+                self.counts.add += 1;
+            }
+            Op::Derive { word, slot, rule } => {
+                let value = self.derive(rule) & words::mask(self.schedule.word_bits);
+                self.hold(word, slot, value);
+                // The reader sees a quotient digit in Q even if the method never stores it there.
+                self.memory[word.array as usize][usize::from(word.index)] = Some(value);
+            }
+            Op::Emit(word) => {
+                let low = self.accumulator.shift();
+                self.store(word, low);
+            }
+            Op::Shift => _ = self.accumulator.shift(),
+            Op::Clear => self.accumulator.clear(),
+            Op::Pass(index) => self.sweep(self.schedule.passes[index as usize]),
+        }
+    }
+
+    fn derive(&mut self, rule: Rule) -> u64 {
+        let low = self.accumulator.low();
+        match rule {
+            Rule::Copy => low,
+            Rule::Negate => {
+                self.counts.add += 1;
+                low.wrapping_neg()
+            }
+            Rule::Times(inverse) => {
+                self.counts.mul += 1;
+                low.wrapping_mul(self.register(inverse).value)
+            }
+        }
+    }
+
+    fn load(&mut self, word: Word) -> u64 {
+        self.counts.load += 1;
+        self.word(word)
+    }
+
+    fn store(&mut self, word: Word, value: u64) {
+        self.counts.store += 1;
+        self.memory[word.array as usize][usize::from(word.index)] = Some(value);
+    }
+
+    fn hold(&mut self, word: Word, slot: u8, value: u64) {
+        let (bank, slot) = (&mut self.registers[word.array as usize], usize::from(slot));
+        if bank.len() <= slot {
+            bank.resize(slot + 1, None);
+        }
+        bank[slot] = Some(Held { word, value });
+    }
+}
+
+impl Stepper for WordMachine {
+    fn step(&mut self) -> bool {
+        self.advance(1) == 1
+    }
+
+    fn advance(&mut self, steps: u64) -> u64 {
+        let schedule = Rc::clone(&self.schedule);
+        let taken = steps.min((schedule.track.end() - self.position).into());
+        for _ in 0..taken {
+            self.position += 1;
+            for &op in schedule.ops_of(self.position) {
+                self.apply(op);
+            }
+        }
+        taken
+    }
+}

@@ -1,0 +1,42 @@
+//! Schoolbook multiplication, one row for each word of B. 2n² loads and n² + n stores.
+
+use super::{Computes, Method, PLAIN, Shape};
+use crate::schedule::Array::{A, B, C};
+use crate::schedule::{Builder, Span};
+
+pub const METHOD: Method = Method {
+    id: "operand-scanning",
+    name: "Operand scanning",
+    family: PLAIN,
+    summary: "Row by row, as at school. Every row reads and rewrites the partial result.",
+    computes: Computes::Product,
+    settings: &[],
+    build: multiply,
+};
+
+const LISTING: &[&str] = &[
+    "for j ← 0 to n−1",
+    "  for i ← 0 to n−1",
+    "    t ← t + C[i+j] + A[i]·B[j]\n    emit C[i+j]",
+    "  emit C[n+j]",
+];
+
+pub fn multiply(s: &mut Builder, shape: &Shape) -> Span {
+    let n = shape.n;
+    let pen = shape.product_pen(s);
+    s.listing(LISTING);
+    for j in 0..n {
+        s.phase(format!("Multiply by B[{j}]"));
+        for i in 0..n {
+            s.dot(3, pen, i, j);
+            s.gather(C.at(i + j));
+            let a = s.load(A.at(i), 0);
+            let b = s.keep(B.at(j), 0);
+            s.multiply(a, b);
+            s.emit(C.at(i + j));
+        }
+        s.step(4, n + j);
+        s.emit(C.at(n + j));
+    }
+    C.span(2 * n)
+}

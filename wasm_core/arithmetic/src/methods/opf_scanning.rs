@@ -1,0 +1,64 @@
+//! Product scanning for optimal prime fields, separated and integrated (OPF paper, Figures 1 and 2).
+
+use super::hybrid::{self, Blocks};
+use super::opf_reduction::{self, Reduction};
+use super::{Computes, Method, SHAPED, Shape, final_subtraction, fips, product_scanning};
+use crate::schedule::Array::C;
+use crate::schedule::{Builder, Span};
+
+pub const SEPARATED: Method = Method {
+    id: "opf-sps",
+    name: "OPF-SPS",
+    family: SHAPED,
+    summary: "The whole product by columns, then a reduction that multiplies only by the words of u.",
+    computes: Computes::OpfMontgomery,
+    settings: &[final_subtraction::OPF],
+    build: separated,
+};
+
+pub const INTEGRATED: Method = Method {
+    id: "opf-fips",
+    name: "OPF-FIPS",
+    family: SHAPED,
+    summary: "Each column of the product with its column of the short reduction; in blocks if d > 1.",
+    computes: Computes::OpfMontgomery,
+    settings: &[hybrid::block_width(1), final_subtraction::OPF],
+    build: integrated,
+};
+
+fn separated(s: &mut Builder, shape: &Shape) -> Span {
+    product_scanning::multiply(s, shape);
+    reduce_by_columns(s, shape, "  t ← t + C[k]", |s, k| {
+        s.step(2, k);
+        s.gather(C.at(k));
+    })
+}
+
+fn integrated(s: &mut Builder, shape: &Shape) -> Span {
+    let mut blocks = Blocks::new(s, shape);
+    let line = match blocks.d {
+        1 => fips::PRODUCTS_LINE,
+        _ => "  if d divides k: for each block there\n    t ← t + A[i]·B[j]·W^(i+j−k)",
+    };
+    reduce_by_columns(s, shape, line, |s, k| {
+        if k % blocks.d == 0 {
+            blocks.multiply_column(s, 2, k);
+        }
+    })
+}
+
+fn reduce_by_columns(
+    s: &mut Builder,
+    shape: &Shape,
+    product_line: &'static str,
+    mut add_product: impl FnMut(&mut Builder, usize),
+) -> Span {
+    let reduction = Reduction::new(s, shape);
+    s.listing(&[&["for k ← 0 to 2n−1", product_line], opf_reduction::LISTING].concat());
+    for k in 0..2 * shape.n {
+        fips::begin_half(s, shape.n, k);
+        add_product(s, k);
+        reduction.column(s, 3, k);
+    }
+    fips::finish(s, shape, 6)
+}

@@ -1,0 +1,50 @@
+//! Montgomery's reduction as he stated it, on whole numbers (MSP430X paper, Algorithm 1).
+
+use super::columns::Columns;
+use super::{Computes, MONTGOMERY, Method, Shape, final_subtraction};
+use crate::montgomery::negated_inverse;
+use crate::rhombus::{DotGroup, DotShape, RhombusPanel, Tone};
+use crate::schedule::Array::{A, B, C, Inverse, M, Q, U, Z};
+use crate::schedule::{Builder, Pass, Span};
+
+pub const METHOD: Method = Method {
+    id: "redc",
+    name: "REDC",
+    family: MONTGOMERY,
+    summary: "The idea on whole numbers: add the multiple of M that makes A·B divisible by R.",
+    computes: Computes::BitwiseMontgomery,
+    settings: &[final_subtraction::TEXTBOOK],
+    build,
+};
+
+const LISTING: &[&str] = &["C ← A·B", "Q ← C·M′ mod R", "U ← Q·M", "U ← C + U", "Z ← U / R"];
+
+fn build(s: &mut Builder, shape: &Shape) -> Span {
+    let (n, r_bits) = (shape.n, shape.r_bits as u32);
+    let product = shape.product_pen(s);
+    let quotient = s.pen(
+        &RhombusPanel::square("Quotient C·M′ mod R", "C", Inverse.name(), n),
+        DotGroup::new("C·M′: find Q", Tone::Pink, DotShape::Triangle),
+    );
+    let reduction = shape.reduction_pen(s);
+    let inverse = s.constant(Inverse, &negated_inverse(shape.modulus(), shape.r_bits), n);
+    s.listing(LISTING);
+
+    s.phase("Multiply");
+    Columns::on_line(1, product, C.span(2 * n), A.span(n), B.span(n)).scan(s);
+
+    s.phase("Find the quotient");
+    Columns::on_line(2, quotient, Q.span(n), C.span(n), inverse).scan(s);
+    if r_bits % shape.word_bits != 0 {
+        s.step(2, None);
+        s.pass(Pass::Truncate { value: Q.span(n), bits: r_bits });
+    }
+
+    s.phase("Reduce");
+    Columns::on_line(3, reduction, U.span(2 * n), Q.span(n), M.span(n)).scan(s);
+    s.step(4, None);
+    s.pass(Pass::Add { into: U.span(2 * n + 1), x: C.span(2 * n), y: U.span(2 * n) });
+    s.step(5, None);
+    s.pass(Pass::ShiftDown { into: Z.span(n + 1), from: U.span(2 * n + 1), bits: r_bits });
+    final_subtraction::apply(s, shape, Z.span(n + 1))
+}

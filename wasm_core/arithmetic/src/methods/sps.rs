@@ -1,0 +1,23 @@
+//! Separated product scanning. 2n² + n multiplications.
+
+use super::{Computes, MONTGOMERY, Method, Shape, final_subtraction, fips, product_scanning};
+use crate::schedule::Array::C;
+use crate::schedule::{Builder, Span};
+
+pub const METHOD: Method = Method {
+    id: "sps",
+    name: "SPS",
+    family: MONTGOMERY,
+    summary: "Separated product scanning: the whole product by columns, then the reduction by columns.",
+    computes: Computes::Montgomery,
+    settings: &[final_subtraction::TEXTBOOK],
+    build,
+};
+
+fn build(s: &mut Builder, shape: &Shape) -> Span {
+    product_scanning::multiply(s, shape);
+    fips::reduce_by_columns(s, shape, "  t ← t + C[k]", |s, k| {
+        s.step(2, k);
+        s.gather(C.at(k));
+    })
+}

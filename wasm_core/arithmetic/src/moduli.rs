@@ -1,0 +1,116 @@
+//! Named moduli, and the shapes that methods exploit.
+
+use crate::{number, words};
+use num_bigint::BigUint;
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Clone, Copy, Debug, Serialize, Tsify)]
+pub struct Preset {
+    pub name: &'static str,
+    pub family: &'static str,
+    #[tsify(type = "string[]")]
+    pub aliases: &'static [&'static str],
+    pub formula: &'static str,
+}
+
+const TOY: &str = "Toy primes";
+pub const OPF: &str = "Optimal prime fields";
+const NIST: &str = "NIST and SM2";
+const SEC: &str = "SEC 2";
+const OTHER: &str = "Others";
+
+const fn preset(
+    family: &'static str,
+    name: &'static str,
+    aliases: &'static [&'static str],
+    formula: &'static str,
+) -> Preset {
+    Preset { name, family, aliases, formula }
+}
+
+pub const PRESETS: &[Preset] = &[
+    preset(TOY, "Toy-7", &[], "109"),
+    preset(TOY, "Toy-16", &[], "0xD721"),
+    preset(TOY, "Toy-32", &[], "0xDCFB10F7"),
+    preset(TOY, "Toy-48", &[], "0xE54CEF901B93"),
+    preset(TOY, "Toy-64", &[], "0xD18A669A5AF84E6B"),
+    // The OPF paper's own table of primes is illegible in our copy, so these may not be its u.
+    preset(OPF, "OPF-32", &[], "0xFFD5·2^16 + 1"),
+    preset(OPF, "OPF-48", &[], "0xFFCD·2^32 + 1"),
+    preset(OPF, "OPF-64", &[], "0xCD48·2^48 + 1"),
+    preset(OPF, "OPF-160", &[], "52542·2^144 + 1"),
+    preset(OPF, "OPF-192", &[], "55218·2^176 + 1"),
+    preset(OPF, "OPF-224", &[], "50643·2^208 + 1"),
+    preset(OPF, "OPF-256", &[], "37266·2^240 + 1"),
+    preset(NIST, "P-192", &["secp192r1", "prime192v1", "NIST P-192"], "2^192 − 2^64 − 1"),
+    preset(NIST, "P-224", &["secp224r1", "NIST P-224"], "2^224 − 2^96 + 1"),
+    preset(NIST, "P-256", &["secp256r1", "prime256v1", "NIST P-256"], "2^256 − 2^224 + 2^192 + 2^96 − 1"),
+    preset(NIST, "P-384", &["secp384r1", "NIST P-384"], "2^384 − 2^128 − 2^96 + 2^32 − 1"),
+    preset(NIST, "P-521", &["secp521r1", "NIST P-521"], "2^521 − 1"),
+    preset(NIST, "SM2", &["sm2p256v1", "curveSM2"], "2^256 − 2^224 − 2^96 + 2^64 − 1"),
+    preset(SEC, "secp112r1", &[], "0xDB7C2ABF62E35E668076BEAD208B"),
+    preset(SEC, "secp128r1", &[], "2^128 − 2^97 − 1"),
+    preset(SEC, "secp160k1", &[], "2^160 − 2^32 − 21389"),
+    preset(SEC, "secp192k1", &[], "2^192 − 2^32 − 4553"),
+    preset(SEC, "secp224k1", &[], "2^224 − 2^32 − 6803"),
+    preset(SEC, "secp256k1", &[], "2^256 − 2^32 − 977"),
+    preset(OTHER, "Curve25519", &["p25519", "X25519", "Ed25519"], "2^255 − 19"),
+    preset(OTHER, "SIKE p434", &["p434"], "2^216·3^137 − 1"),
+    // A product of two primes made for this list, not the number of the RSA Factoring Challenge.
+    preset(
+        OTHER,
+        "RSA-2048-sized",
+        &["RSA-2048"],
+        "0xC06EC56E4A08D4BC589246479044561908965F6C67DCEDBD3C003166F70024D9\
+         36952D1F03AD23ADEF41A1A629EE3D834B08D1E3C0993135FDDA8587EECCE465\
+         C726BF0BEE711587E567B2974ADD95411FF03EED4823879A15C0A2E0D9A31780\
+         2B3172150F0C87846E5CC4E82F2B9D55CB6538AF95FA907DFB38886DE816B803\
+         294300DA0DB391F3C22FC4284C2061BBBF8006D244A5DBA90A14D0D0C4EA3473\
+         F3BDCF9F5EC18AE918333A3C60CDACE30681AACE3FF21CD9178E9D2BC516785D\
+         E694AE500ED793EBB870C3CFE68F896513A7B98F11C9978C021933E4E171A5E5\
+         353E4C1C11E5CC42AB77A62A5C26395B09292525205428C4244E57DEDB2990A7",
+    ),
+];
+
+impl Preset {
+    pub fn value(&self) -> BigUint {
+        number::parse("modulus", self.formula).expect("a preset's formula is valid").value
+    }
+}
+
+/// Looks a name or alias up, whatever its letter case, hyphens and spaces.
+pub fn find(name: &str) -> Option<&'static Preset> {
+    let folded = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
+    // "p - 256" is a subtraction from the modulus, not a name.
+    let wanted = (!name.contains(" - ")).then(|| folded(name))?;
+    PRESETS
+        .iter()
+        .find(|preset| preset.aliases.iter().chain([&preset.name]).any(|known| folded(known) == wanted))
+}
+
+/// The most bits that u may have in an optimal prime field, unless one word holds more.
+pub const OPF_U_BITS: u32 = 16;
+
+/// For M = u·2^k + 1 with a short u and a low word of exactly 1: the indices of u's words.
+pub fn opf_words(modulus: &BigUint, word_bits: u32) -> Option<std::ops::Range<usize>> {
+    let k = (modulus - 1u8).trailing_zeros()?;
+    let len = words::count(modulus.bits(), word_bits);
+    let shaped = k >= word_bits.into() && modulus.bits() - k <= OPF_U_BITS.max(word_bits).into();
+    // A u with a zero low byte keeps its full width, so that the schedule does not depend on u.
+    let full_width = len.saturating_sub(OPF_U_BITS.div_ceil(word_bits) as usize).max(1);
+    shaped.then(|| full_width.min((k / u64::from(word_bits)) as usize)..len)
+}
+
+/// A few words on what is special about a modulus at this word size.
+pub fn describe(modulus: &BigUint, word_bits: u32) -> &'static str {
+    if !modulus.bit(0) {
+        "even"
+    } else if opf_words(modulus, word_bits).is_some() {
+        "odd, OPF shape"
+    } else if modulus.trailing_ones() >= word_bits.into() {
+        "odd, Montgomery-friendly"
+    } else {
+        "odd"
+    }
+}
