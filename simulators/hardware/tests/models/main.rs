@@ -1,0 +1,7 @@
+mod errata;
+mod frames;
+mod igloo2;
+mod radix2;
+mod refusals;
+mod schedules;
+mod support;

@@ -1,0 +1,42 @@
+use arithmetic::settings::Assignment;
+use arithmetic::words::{Radix, hex, power_of_two};
+use hardware::{FrameOptions, HardwareOperation, HardwareRequest, HardwareSummary, Run};
+use num_bigint::BigUint;
+
+pub const OPTIONS: FrameOptions = FrameOptions { radix: Radix::Hex, rows: 16, pe: None };
+
+/// `settings` reads like `"w=4 l=5"`.
+pub fn assignments(settings: &str) -> Vec<Assignment> {
+    let pairs = settings.split_whitespace().map(|pair| pair.split_once('=').unwrap());
+    pairs.map(|(key, value)| Assignment::new(key, value)).collect()
+}
+
+pub fn request(design: &str, settings: &str, [modulus, a, b]: [&BigUint; 3]) -> HardwareRequest {
+    HardwareRequest {
+        design: design.into(),
+        modulus: hex(modulus),
+        a: hex(a),
+        b: hex(b),
+        settings: assignments(settings),
+        ..HardwareRequest::default()
+    }
+}
+
+pub fn run(request: &HardwareRequest) -> HardwareSummary {
+    Run::new(request).unwrap_or_else(|refusal| panic!("{refusal} for {request:?}")).summary().clone()
+}
+
+pub fn result(request: &HardwareRequest, operation: HardwareOperation) -> BigUint {
+    number(&run(&HardwareRequest { operation, ..request.clone() }).result)
+}
+
+pub fn number(text: &str) -> BigUint {
+    arithmetic::number::parse("number", text).unwrap().value
+}
+
+/// (ab + qn)/r with q = −ab/n mod r: the one value that every design must give, unreduced.
+pub fn montgomery(a: &BigUint, b: &BigUint, n: &BigUint, r_bits: usize) -> BigUint {
+    let r = power_of_two(r_bits as u64);
+    let q = a * b * (&r - n.modinv(&r).unwrap()) % &r;
+    (a * b + q * n) >> r_bits
+}
