@@ -1,0 +1,100 @@
+//! The two devices: their cores, memory maps and calling convention.
+
+use std::ops::Range;
+
+use machine::{Device, Flag};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Core {
+    /// The 16-bit core of the 1xx family.
+    Classic,
+    /// CPUXV2, the 20-bit MSP430X core of the 5xx family.
+    Extended,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Chip {
+    pub device: Device,
+    pub core: Core,
+    /// Where the multiplier's registers are.
+    pub multiplier: Range<u32>,
+    /// Other peripherals are not modelled: their registers keep what is written to them.
+    pub(crate) peripherals: Range<u32>,
+    /// The F5529's USB buffers, which serve as RAM while USB is off.
+    pub(crate) spare_ram: Range<u32>,
+    /// Addresses that show the start of RAM a second time.
+    pub(crate) mirror: Range<u32>,
+    /// Boot loader and information flash.
+    pub(crate) low_flash: Range<u32>,
+}
+
+pub static F5529: Chip = Chip {
+    device: Device {
+        name: "msp430f5529",
+        title: "MSP430F5529",
+        clock_hz: 16_000_000,
+        register_bits: 20,
+        ram: 0x2400..0x4400,
+        flash: 0x4400..0x2_4400,
+        call_cycles: 4,
+        ..FAMILY
+    },
+    core: Core::Extended,
+    multiplier: 0x04C0..0x04EE,
+    peripherals: 0..0x1000,
+    spare_ram: 0x1C00..0x2400,
+    mirror: 0..0,
+    low_flash: 0x1000..0x1A00,
+};
+
+pub static F1611: Chip = Chip {
+    device: FAMILY,
+    core: Core::Classic,
+    multiplier: 0x0130..0x0140,
+    peripherals: 0..0x0200,
+    spare_ram: 0..0,
+    mirror: 0x0200..0x0A00,
+    low_flash: 0x1000..0x1100,
+};
+
+/// The F1611, and what the F5529 has in common with it. The convention is the MSP430 EABI's.
+const FAMILY: Device = Device {
+    name: "msp430f1611",
+    title: "MSP430F1611",
+    clock_hz: 8_000_000,
+    elf_machine: 105,
+    registers: 16,
+    register_bits: 16,
+    register_aliases: &[("pc", 0), ("sp", 1), ("sr", 2), ("cg", 3)],
+    flags: &[
+        Flag { name: "V", bit: 8 },
+        Flag { name: "GIE", bit: 3 },
+        Flag { name: "N", bit: 2 },
+        Flag { name: "Z", bit: 1 },
+        Flag { name: "C", bit: 0 },
+    ],
+    ram: 0x1100..0x3900,
+    flash: 0x4000..0x1_0000,
+    data_offset: 0,
+    call_cycles: 5,
+    call_bytes: 2,
+    arguments: &[12, 13, 14, 15],
+    callee_saved: &[4, 5, 6, 7, 8, 9, 10],
+    zero_register: None,
+};
+
+impl Chip {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        [&F5529, &F1611].into_iter().find(|chip| chip.device.name.eq_ignore_ascii_case(name))
+    }
+}
+
+impl Core {
+    /// The bits that a register or an address has.
+    pub const fn mask(self) -> u32 {
+        match self {
+            Self::Classic => 0xFFFF,
+            Self::Extended => 0xF_FFFF,
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! When a result is ready, and what to say about an access that comes before.
+
+use std::fmt;
+
+use super::Port;
+
+/// The outputs that become ready one by one are RES0 to RES3 and then this one, the carry. TI gives
+/// no figure for SUMEXT; it is taken to be ready with the carry.
+pub const CARRY: usize = 4;
+
+/// Cycles from the write of OP2 or OP2L until each output is ready, by whether OP1 and OP2 are wide.
+const AFTER_START: [[[u8; 5]; 2]; 2] =
+    [[[3, 3, 4, 4, 3], [3, 5, 6, 7, 7]], [[3, 5, 6, 7, 7], [3, 8, 10, 11, 11]]];
+/// Cycles from the write of OP2H, by whether OP1 is wide. RES0 does not depend on OP2H.
+const AFTER_HIGH_WORD: [[u8; 5]; 2] = [[0, 3, 4, 4, 4], [0, 3, 5, 6, 6]];
+
+/// The timing of the latest multiplication. Times are cycle counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Operation {
+    pub first_is_wide: bool,
+    pub second_is_wide: bool,
+    pub started: u64,
+    /// When OP2H was written, if it has been.
+    pub high_word: Option<u64>,
+}
+
+impl Operation {
+    /// `None` while the output still waits for OP2H.
+    #[inline]
+    pub fn ready(&self, output: usize) -> Option<u64> {
+        let (first, second) = (usize::from(self.first_is_wide), usize::from(self.second_is_wide));
+        let after_start = self.started + u64::from(AFTER_START[first][second][output]);
+        if !self.second_is_wide || output == 0 {
+            return Some(after_start);
+        }
+        Some(after_start.max(self.high_word? + u64::from(AFTER_HIGH_WORD[first][output])))
+    }
+
+    #[inline]
+    pub fn awaits_high_word(&self) -> bool {
+        self.second_is_wide && self.high_word.is_none()
+    }
+}
+
+/// An access that silicon may get wrong. `early` counts cycles, and is `None` if OP2H is still due.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mistiming {
+    Read { port: Port, early: Option<u8> },
+    Write { port: Port, early: Option<u8> },
+    StrayHighWord,
+}
+
+impl fmt::Display for Mistiming {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cycles = |count: u8| if count == 1 { "1 cycle".to_owned() } else { format!("{count} cycles") };
+        match *self {
+            Self::Read { port, early: Some(early) } => {
+                write!(formatter, "{} is read {} before it is ready", port.name(), cycles(early))
+            }
+            Self::Write { port, early: Some(early) } => write!(
+                formatter,
+                "{} is written {} before the running multiplication ends, and MPYDLYWRTEN is off",
+                port.name(),
+                cycles(early)
+            ),
+            Self::Read { port, early: None } => {
+                write!(formatter, "{} is read before OP2H has completed the second operand", port.name())
+            }
+            Self::Write { port, early: None } => {
+                write!(formatter, "{} is written before OP2H has completed the second operand", port.name())
+            }
+            Self::StrayHighWord => {
+                formatter.write_str("OP2H is written without OP2L before it, and is ignored")
+            }
+        }
+    }
+}
