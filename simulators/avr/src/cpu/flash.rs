@@ -1,0 +1,79 @@
+use machine::{Class, Disassembly};
+
+use crate::isa::{Instruction, Op};
+
+const WORDS: usize = 1 << 16;
+
+/// Program memory, decoded once.
+pub struct Flash {
+    bytes: Vec<u8>,
+    loaded: Vec<bool>,
+    /// One for each value of the program counter, so that a fetch needs no bounds check.
+    pub code: Box<[Decoded; WORDS]>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Decoded {
+    pub op: Op,
+    pub d: u8,
+    pub r: u8,
+    pub cycles: u8,
+    pub k: u16,
+    pub words: u8,
+    pub class: Class,
+}
+
+const INVALID: Decoded =
+    Decoded { op: Op::Invalid, d: 0, r: 0, cycles: 0, k: 0, words: 1, class: Class::Other };
+
+impl Flash {
+    /// Each piece must lie inside the flash.
+    pub fn new(pieces: &[(usize, &[u8])]) -> Self {
+        let code = vec![INVALID; WORDS].try_into().expect("the length is right");
+        let mut flash = Self { bytes: vec![0xFF; 2 * WORDS], loaded: vec![false; WORDS], code };
+        for &(address, bytes) in pieces {
+            flash.bytes[address..][..bytes.len()].copy_from_slice(bytes);
+            flash.loaded[address / 2..(address + bytes.len()).div_ceil(2)].fill(true);
+        }
+        for pc in 0..=u16::MAX {
+            if let Some((Instruction { op, d, r, k }, form)) = flash.decode(pc) {
+                let (cycles, words, class) = (form.cycles, form.words, form.class);
+                flash.code[usize::from(pc)] = Decoded { op, d, r, cycles, k: k as u16, words, class };
+            }
+        }
+        flash
+    }
+
+    pub fn byte(&self, address: u32) -> u8 {
+        self.bytes[address as usize % (2 * WORDS)]
+    }
+
+    /// `None` where nothing was loaded.
+    pub fn word(&self, pc: u16) -> Option<u16> {
+        let address = 2 * u32::from(pc);
+        self.loaded[usize::from(pc)].then(|| u16::from_le_bytes([self.byte(address), self.byte(address + 1)]))
+    }
+
+    pub fn decode(&self, pc: u16) -> Option<(Instruction, &'static crate::isa::Form)> {
+        Instruction::decode(self.word(pc)?, self.word(pc.wrapping_add(1)).unwrap_or(0xFFFF))
+    }
+
+    pub fn disassemble(&self, address: u32) -> Option<Disassembly> {
+        let pc = u16::try_from(address / 2).ok()?;
+        let word = self.word(pc)?;
+        Some(match self.decode(pc) {
+            Some((instruction, form)) => Disassembly {
+                bytes: form.encode(instruction),
+                text: instruction.to_string(),
+                class: form.class,
+                target: instruction.target(address),
+            },
+            None => Disassembly {
+                bytes: word.to_le_bytes().to_vec(),
+                text: format!(".word {word:#06x}"),
+                class: Class::Other,
+                target: None,
+            },
+        })
+    }
+}

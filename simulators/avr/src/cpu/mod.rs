@@ -1,0 +1,119 @@
+mod alu;
+mod execute;
+mod flash;
+
+use std::rc::Rc;
+
+use alu::Status;
+use flash::Flash;
+use machine::load::LoadError;
+use machine::{Device, Disassembly, Halt, Image, Observer, Processor};
+
+use crate::{ATMEGA128, io};
+
+const DATA_BYTES: usize = 0x1100;
+/// The linker puts EEPROM, fuses and lock bits from here up. The core has none of them.
+const EEPROM_OFFSET: u32 = 0x81_0000;
+/// The word address that the outermost routine returns to.
+const CALLER: u16 = 0xFFFF;
+
+#[derive(Clone)]
+pub struct Atmega128 {
+    flash: Rc<Flash>,
+    /// Registers, I/O and RAM, as the chip maps them. Only SREG is kept apart.
+    data: [u8; DATA_BYTES],
+    status: Status,
+    /// Counts words.
+    pc: u16,
+    cycles: u64,
+    halt: Option<Halt>,
+}
+
+impl Atmega128 {
+    /// A chip just out of reset, with its registers and RAM cleared.
+    pub fn new(image: &Image) -> Result<Self, LoadError> {
+        let mut data = [0; DATA_BYTES];
+        let mut code = Vec::new();
+        for segment in image.segments.iter().filter(|segment| segment.address < EEPROM_OFFSET) {
+            let in_ram = segment.address >= ATMEGA128.data_offset;
+            let end = if in_ram { ATMEGA128.data_offset + ATMEGA128.ram.end } else { ATMEGA128.flash.end };
+            if segment.end() > end.into() {
+                return Err(LoadError::DoesNotFit {
+                    address: segment.address.max(end),
+                    device: ATMEGA128.title,
+                });
+            }
+            if in_ram {
+                let start = (segment.address - ATMEGA128.data_offset) as usize;
+                data[start..][..segment.bytes.len()].copy_from_slice(&segment.bytes);
+            } else {
+                code.push((segment.address as usize, &segment.bytes[..]));
+            }
+        }
+        let flash = Rc::new(Flash::new(&code));
+        Ok(Self { flash, data, status: Status::from_byte(0), pc: 0, cycles: 0, halt: None })
+    }
+}
+
+impl Processor for Atmega128 {
+    fn device(&self) -> &'static Device {
+        &ATMEGA128
+    }
+
+    fn call(&mut self, entry: u32) {
+        self.data[DATA_BYTES - 2..].copy_from_slice(&CALLER.to_be_bytes());
+        self.data[io::SPL.into()..][..2].copy_from_slice(&(DATA_BYTES as u16 - 3).to_le_bytes());
+        self.pc = (entry / 2) as u16;
+        self.halt = None;
+    }
+
+    fn execute<O: Observer>(&mut self, steps: u64, observer: &mut O) -> u64 {
+        execute::run(self, steps, observer)
+    }
+
+    fn halt(&self) -> Option<&Halt> {
+        self.halt.as_ref()
+    }
+
+    fn cycles(&self) -> u64 {
+        self.cycles
+    }
+
+    fn pc(&self) -> u32 {
+        2 * u32::from(self.pc)
+    }
+
+    fn stack_pointer(&self) -> u32 {
+        u16::from_le_bytes([io::SPL, io::SPH].map(|address| self.data[usize::from(address)])).into()
+    }
+
+    fn status(&self) -> u32 {
+        self.status.byte().into()
+    }
+
+    fn register(&self, index: usize) -> u32 {
+        self.data[..32][index].into()
+    }
+
+    fn set_register(&mut self, index: usize, value: u32) {
+        self.data[..32][index] = value as u8;
+    }
+
+    fn peek(&self, address: u32) -> Option<u8> {
+        if address == io::SREG.into() {
+            return Some(self.status.byte());
+        }
+        self.data.get(address as usize).copied()
+    }
+
+    fn poke(&mut self, address: u32, value: u8) -> bool {
+        if address == io::SREG.into() {
+            self.status = Status::from_byte(value);
+        }
+        self.data.get_mut(address as usize).map(|byte| *byte = value).is_some()
+    }
+
+    fn disassemble(&self, address: u32) -> Option<Disassembly> {
+        self.flash.disassemble(address)
+    }
+}

@@ -1,0 +1,93 @@
+use arithmetic::Refusal;
+use avr::{ATMEGA128, Atmega128};
+use machine::load::LoadError;
+use machine::{Device, Disassembly, Halt, Image, Observer, Processor};
+use msp430::{Chip, F1611, F5529, Msp430};
+
+pub static DEVICES: [&Device; 3] = [&ATMEGA128, &F5529.device, &F1611.device];
+
+pub fn device_named(name: &str) -> Result<&'static Device, Refusal> {
+    DEVICES.into_iter().find(|device| device.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+        let known = DEVICES.map(|device| device.name).join(", ");
+        Refusal::new("mcu", format!("There is no processor \"{name}\". The processors: {known}."))
+    })
+}
+
+/// Any of the processors.
+#[derive(Clone)]
+pub enum Cpu {
+    Avr(Box<Atmega128>),
+    Msp430(Box<Msp430>),
+}
+
+impl Cpu {
+    pub fn new(device: &Device, image: &Image) -> Result<Self, LoadError> {
+        Ok(match Chip::named(device.name) {
+            Some(chip) => Self::Msp430(Box::new(Msp430::new(chip, image)?)),
+            None => Self::Avr(Box::new(Atmega128::new(image)?)),
+        })
+    }
+}
+
+macro_rules! on_core {
+    ($cpu:expr, $core:ident => $call:expr) => {
+        match $cpu {
+            Cpu::Avr($core) => $call,
+            Cpu::Msp430($core) => $call,
+        }
+    };
+}
+
+impl Processor for Cpu {
+    fn device(&self) -> &'static Device {
+        on_core!(self, core => core.device())
+    }
+
+    fn call(&mut self, entry: u32) {
+        on_core!(self, core => core.call(entry))
+    }
+
+    fn execute<O: Observer>(&mut self, steps: u64, observer: &mut O) -> u64 {
+        on_core!(self, core => core.execute(steps, observer))
+    }
+
+    fn halt(&self) -> Option<&Halt> {
+        on_core!(self, core => core.halt())
+    }
+
+    fn cycles(&self) -> u64 {
+        on_core!(self, core => core.cycles())
+    }
+
+    fn pc(&self) -> u32 {
+        on_core!(self, core => core.pc())
+    }
+
+    fn stack_pointer(&self) -> u32 {
+        on_core!(self, core => core.stack_pointer())
+    }
+
+    fn status(&self) -> u32 {
+        on_core!(self, core => core.status())
+    }
+
+    fn register(&self, index: usize) -> u32 {
+        on_core!(self, core => core.register(index))
+    }
+
+    fn set_register(&mut self, index: usize, value: u32) {
+        on_core!(self, core => core.set_register(index, value))
+    }
+
+    fn peek(&self, address: u32) -> Option<u8> {
+        on_core!(self, core => core.peek(address))
+    }
+
+    fn poke(&mut self, address: u32, value: u8) -> bool {
+        on_core!(self, core => core.poke(address, value))
+    }
+
+    fn disassemble(&self, address: u32) -> Option<Disassembly> {
+        on_core!(self, core => core.disassemble(address))
+    }
+}

@@ -1,0 +1,67 @@
+use machine::Processor;
+use num_bigint::BigUint;
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::{Cpu, Function};
+
+/// A named stretch of data memory.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename = "MemoryBuffer")]
+pub struct Buffer {
+    pub name: &'static str,
+    pub address: u32,
+    pub length: u32,
+}
+
+/// Plays the C caller of `f(r, a, b)`.
+#[derive(Clone)]
+pub struct Harness {
+    /// Holds the program, and has not run.
+    pub cpu: Cpu,
+    pub entry: u32,
+    /// r, a and b.
+    pub buffers: [Buffer; 3],
+    /// The registers that point at them.
+    pub pointers: [usize; 3],
+}
+
+/// Unused bytes lie between the buffers, so that an overrun spoils no operand.
+const ALIGNMENT: u32 = 16;
+
+impl Harness {
+    /// The buffers go from `first` up, and are passed as C passes them.
+    pub fn new(cpu: Cpu, entry: u32, function: &Function, first: u32) -> Self {
+        let mut next = first.next_multiple_of(ALIGNMENT);
+        let lengths = function.lengths();
+        let buffers = [0, 1, 2].map(|index| {
+            let buffer =
+                Buffer { name: ["R", "A", "B"][index], address: next, length: lengths[index] as u32 };
+            next += (buffer.length + 1).next_multiple_of(ALIGNMENT);
+            buffer
+        });
+        let pointers = [0, 1, 2].map(|index| cpu.device().arguments[index]);
+        Self { cpu, entry, buffers, pointers }
+    }
+
+    /// The processor at the routine's first instruction.
+    pub fn start(&self, a: &BigUint, b: &BigUint) -> Cpu {
+        let mut cpu = self.cpu.clone();
+        cpu.call(self.entry);
+        for (buffer, value) in self.buffers[1..].iter().zip([a, b]) {
+            let mut bytes = value.to_bytes_le();
+            bytes.resize(buffer.length as usize, 0);
+            cpu.write_bytes(buffer.address, &bytes).expect("the buffers lie in RAM");
+        }
+        // Backwards, so that an unused b may name the same register as a.
+        for (buffer, &register) in self.buffers.iter().zip(&self.pointers).rev() {
+            cpu.set_pointer(register, buffer.address);
+        }
+        cpu
+    }
+
+    pub fn result(&self, cpu: &Cpu) -> BigUint {
+        let Buffer { address, length, .. } = self.buffers[0];
+        BigUint::from_bytes_le(&cpu.read_bytes(address, length).expect("the buffers lie in RAM"))
+    }
+}
