@@ -12,6 +12,9 @@ impl Kernel {
 
     pub fn source(&self, symbol: &str) -> Result<String, Refusal> {
         let mut out = vec![self.preface(symbol)?, String::new()];
+        out.extend(
+            self.listing.definitions.iter().map(|(name, at)| indent(format!(".set {name}, {at:#06x}"))),
+        );
         out.extend([".text".into(), ".balign 2".into(), format!(".global {symbol}")].map(indent));
         out.extend([indent(format!(".type {symbol}, @function")), format!("{symbol}:")]);
         let mut section = None;
@@ -57,6 +60,7 @@ impl Kernel {
         if function.curve.is_none() {
             lines.push(format!("Operands must be below {}.", function.bound_name()));
         }
+        lines.extend(self.cautions.iter().map(|&caution| caution.into()));
         let body: Vec<_> = lines.iter().map(|line| format!(" * {line}").trim_end().to_owned()).collect();
         Ok(format!("/*\n{}\n */", body.join("\n")))
     }

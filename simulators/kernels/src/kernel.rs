@@ -16,6 +16,10 @@ pub struct Kernel {
     pub harness: Harness,
     /// Inputs worth trying besides the usual edge cases: a label, a and b.
     pub examples: Vec<(String, BigUint, BigUint)>,
+    /// What else its caller must know or see to, a sentence each.
+    pub cautions: Vec<&'static str>,
+    /// It shows a published flaw: operands from the modulus up can give a wrong result.
+    pub is_flawed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
@@ -41,7 +45,16 @@ impl Kernel {
     pub fn new(device: &'static Device, function: Function, listing: Listing) -> Self {
         let cpu = Cpu::new(device, &listing.image()).expect("a generated kernel fits its device");
         let harness = Harness::new(cpu, listing.lines[0].address, &function, device.ram.start);
-        Self { id: String::new(), summary: String::new(), function, listing, harness, examples: Vec::new() }
+        Self {
+            id: String::new(),
+            summary: String::new(),
+            function,
+            listing,
+            harness,
+            examples: Vec::new(),
+            cautions: Vec::new(),
+            is_flawed: false,
+        }
     }
 
     pub fn device(&self) -> &'static Device {

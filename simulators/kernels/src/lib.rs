@@ -8,6 +8,7 @@ mod function;
 mod harness;
 mod kernel;
 mod listing;
+pub mod msp430x;
 mod registry;
 
 pub use cpu::{Cpu, DEVICES, device_named};

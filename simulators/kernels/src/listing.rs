@@ -12,6 +12,8 @@ pub struct Listing {
     pub sections: Vec<Section>,
     /// The first is the entry.
     pub routines: Vec<Routine>,
+    /// Names that the lines use for fixed addresses.
+    pub definitions: Vec<(&'static str, u32)>,
     /// What the next line starts from.
     next: Line,
 }
@@ -26,6 +28,8 @@ pub struct Line {
     pub labels: Vec<String>,
     /// An index into [`Listing::sections`].
     pub section: usize,
+    /// Where phases alternate line by line, the one that this line counts towards.
+    pub phase: Option<&'static str>,
     /// The step of its routine's schedule or rhombus that it is part of, or 0.
     pub step: u32,
     /// A save, a move or a return that only the calling convention asks for.
@@ -113,6 +117,11 @@ impl Listing {
 
     pub fn line_at(&self, address: u32) -> Option<usize> {
         self.lines.binary_search_by_key(&address, |line| line.address).ok()
+    }
+
+    /// What the profile counts a line under.
+    pub fn phase_of<'a>(&'a self, line: &'a Line) -> &'a str {
+        line.phase.unwrap_or(&self.sections[line.section].phase)
     }
 
     /// The routine that a line lies in.

@@ -37,7 +37,7 @@ impl Recipe {
 }
 
 pub fn recipes() -> Vec<Recipe> {
-    [crate::avr::recipes()].into_iter().flatten().collect()
+    [crate::avr::recipes(), crate::msp430x::recipes()].into_iter().flatten().collect()
 }
 
 /// A wrong id is answered with the choices for its first wrong part.

@@ -1,0 +1,373 @@
+//! The fastest Montgomery multiplication and squaring: operands and result lie below p.
+//!
+//! Like the paper's, it scans products by columns in the multiplier and reduces in the ALU. It gains by
+//! - walking the columns up and down in turn, so that OP1 serves two products at each turn;
+//! - doing the reduction in the cycles in which the multiplier must not be touched;
+//! - reducing with the four signed digits of p + 1, for SM2 as for P-256;
+//! - renaming the registers of the running sum instead of shifting them.
+
+use std::collections::VecDeque;
+
+use msp430::F5529;
+use msp430::isa::{Op, Operand, SR};
+use msp430::multiplier::{Port, control};
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use super::{DIGITS, WORDS, masked_modulus, pens, rows_of, signed};
+use crate::msp430x::code::{Code, FIRST, Pointer, RESULT, Reg, SECOND, STACK, number};
+use crate::msp430x::phase;
+
+const COLUMNS: usize = 2 * DIGITS - 1;
+const RES: Reg = Reg(10);
+const SUMEXT: Reg = Reg(11);
+const QUOTIENT: Reg = Reg(15);
+const RESULT_PORTS: [Port; 4] = [Port::Res0, Port::Res1, Port::Res2, Port::Res3];
+
+pub fn multiply(code: &mut Code, p: &BigUint) {
+    Scan::new(code, p, false).run();
+}
+
+/// 36 products: a column's cross products are summed once, and that sum is read twice.
+pub fn square(code: &mut Code, p: &BigUint) {
+    Scan::new(code, p, true).run();
+}
+
+/// The two registers of digit `k` of the running sum. Column k works on digits k and k + 1, and
+/// counts carries in the low word of digit k + 2.
+fn digit(k: usize) -> [Reg; 2] {
+    [0, 1].map(|half| Reg(4 + 2 * (k % 3) as u8 + half))
+}
+
+/// Work for the ALU, done while a product is under way.
+#[derive(Clone, Copy)]
+enum Chore {
+    /// Puts away the digit that the column before has finished, and starts the carry count.
+    Retire,
+    /// Adds ±Q[i]·W^offset.
+    Term {
+        i: usize,
+        offset: usize,
+        is_negative: bool,
+    },
+    Bias(u32),
+}
+
+struct Scan<'a> {
+    code: &'a mut Code,
+    p: &'a BigUint,
+    is_square: bool,
+    /// The non-zero digits of p + 1: their places, and whether they are −1.
+    terms: Vec<(usize, bool)>,
+    bias: BigInt,
+    /// To the factors A[i] and B[j].
+    factors: [Pointer; 2],
+    /// Q grows down the stack: Q[i] lies at digit −i − 1 from here.
+    quotient: Pointer,
+    column: usize,
+    chores: VecDeque<Chore>,
+    /// The factor in OP1: its side, and its index.
+    loaded: Option<(usize, usize)>,
+    /// Two one-cycle jobs that are put off, in case they can take the place of a NOP.
+    must_rewind_res: bool,
+    must_clear_top: bool,
+    /// Whether C holds a carry that the count has yet to take.
+    is_carry_owed: bool,
+}
+
+impl<'a> Scan<'a> {
+    fn new(code: &'a mut Code, p: &'a BigUint, is_square: bool) -> Self {
+        let terms = signed::digits(&(p + 1u8));
+        Self {
+            code,
+            p,
+            is_square,
+            bias: signed::bias(p, &terms),
+            terms,
+            factors: [Pointer::new(FIRST), Pointer::new(SECOND)],
+            quotient: Pointer::new(QUOTIENT),
+            column: 0,
+            chores: VecDeque::new(),
+            loaded: None,
+            must_rewind_res: false,
+            must_clear_top: false,
+            is_carry_owed: false,
+        }
+    }
+
+    fn run(mut self) {
+        self.code.phase(phase::POINTERS);
+        self.code.block("Set-up");
+        if self.is_square {
+            self.code.mov(FIRST, SECOND);
+        }
+        for (register, port) in [(RES, Port::Res0), (SUMEXT, Port::SumExt)] {
+            self.code.mov(Operand::Immediate(F5529.address_of(port)), register);
+            self.code.holds(register, format!("→ {}", port.name()));
+        }
+        self.code.mov(STACK, QUOTIENT);
+        self.code.holds(QUOTIENT, "→ Q");
+        for column in 0..COLUMNS {
+            self.column = column;
+            self.code.block(format!("Column {column}"));
+            self.plan_chores();
+            self.scan_column();
+        }
+        self.finish();
+    }
+
+    /// Even columns go up in i and odd ones down, so a square's own product comes last.
+    fn products(&self, column: usize) -> Vec<[usize; 2]> {
+        let rows = rows_of(column).filter(|&i| !self.is_square || 2 * i <= column);
+        let mut products: Vec<_> = rows.map(|i| [i, column - i]).collect();
+        if column % 2 == 1 {
+            products.reverse();
+        }
+        products
+    }
+
+    /// The side of `product` that is the same digit as `factor`.
+    fn side_of(&self, (side, index): (usize, usize), product: [usize; 2]) -> Option<usize> {
+        (0..2).find(|&own| product[own] == index && (own == side || self.is_square))
+    }
+
+    /// The terms of digit k + 1 are added during column k: from there their carry goes straight
+    /// into the count, along with SUMEXT.
+    fn plan_chores(&mut self) {
+        if self.column == 0 {
+            return;
+        }
+        let place = self.column + 1;
+        self.chores.push_back(Chore::Retire);
+        for &(offset, is_negative) in &self.terms {
+            if let Some(i) = place.checked_sub(offset).filter(|&i| i < DIGITS) {
+                self.chores.push_back(Chore::Term { i, offset, is_negative });
+            }
+        }
+        let bias = self.bias_digit(place);
+        let has_negative =
+            self.chores.iter().any(|chore| matches!(chore, Chore::Term { is_negative: true, .. }));
+        if bias > u32::from(has_negative) {
+            self.chores.push_back(Chore::Bias(bias));
+        }
+    }
+
+    fn bias_digit(&self, place: usize) -> u32 {
+        (&self.bias >> (32 * place)).mod_floor(&(BigInt::from(1u8) << 32)).to_u32().expect("it is below 2^32")
+    }
+
+    fn scan_column(&mut self) {
+        let products = self.products(self.column);
+        let mut carry_in = self.bias_digit(self.column + 1) == 1;
+        for (index, &product) in products.iter().enumerate() {
+            let is_last = index + 1 == products.len();
+            let is_own_square = self.is_square && product[0] == product[1];
+            if is_own_square && index > 0 {
+                self.read_result(index > 1);
+            }
+            self.multiply(product, index, is_last);
+            if let Some(&next) = products.get(index + 1) {
+                self.code.phase(phase::POINTERS);
+                (0..2).for_each(|side| _ = self.factors[side].seek(self.code, next[side] as i32));
+            }
+            // Chores that found no gap of their own are done before the result is read.
+            let reads_next =
+                is_last || self.is_square && index + 2 == products.len() && self.column.is_multiple_of(2);
+            self.fill_gap(if reads_next { usize::MAX } else { 1 }, &mut carry_in);
+        }
+        let has_sumext = products.len() > 1;
+        self.read_result(has_sumext);
+        if self.is_square && self.column % 2 == 1 {
+            self.read_result(has_sumext);
+        }
+        self.clear_top();
+    }
+
+    /// The side of a column's last product that the next column's first one also has.
+    fn side_to_keep(&self, product: [usize; 2]) -> Option<usize> {
+        let next = *self.products(self.column + 1).first()?;
+        (0..2).find(|&side| self.side_of((side, product[side]), next).is_some())
+    }
+
+    /// The first product of a column overwrites the multiplier's result, and the others add to it.
+    fn multiply(&mut self, product: [usize; 2], index: usize, is_last: bool) {
+        let [i, j] = product;
+        let is_cross = self.is_square && i != j;
+        let pen = if is_cross {
+            pens::cross_product("A[i]·A[j]: multiply, add twice")
+        } else {
+            pens::product(self.is_square)
+        };
+        let kept = self.loaded.filter(|_| index == 0).and_then(|factor| self.side_of(factor, product));
+        let first = kept.or(self.side_to_keep(product).filter(|_| is_last)).unwrap_or(0);
+        let second = 1 - first;
+        self.loaded = Some((first, product[first]));
+        self.code.dot(phase::PRODUCTS, &pen, i, j);
+        self.factors[second].seek(self.code, product[second] as i32);
+        if kept.is_none() {
+            self.factors[first].seek(self.code, product[first] as i32);
+            for port in if index == 0 { [Port::Mpy32L, Port::Mpy32H] } else { [Port::Mac32L, Port::Mac32H] } {
+                self.code.feed(self.factors[first].next(), port);
+            }
+        } else if self.products(self.column - 1).len() > 1 {
+            // Back from MAC to MPY, with OP1 as it is.
+            self.code.feed(number(control::FIRST_IS_WIDE | control::SECOND_IS_WIDE), Port::Control);
+        }
+        // SUMEXT still holds the carry of the product before. A cross product's counts twice, once
+        // here unless the result has just been read with it.
+        let times = if index < 2 { 0 } else { 1 + usize::from(is_cross) };
+        (0..times).for_each(|_| self.count_carries(true));
+        if self.is_carry_owed {
+            self.count_carries(false);
+        }
+        for port in [Port::Op2L, Port::Op2H] {
+            self.code.feed(self.factors[second].next(), port);
+        }
+    }
+
+    /// Adds any carry that is owed, and SUMEXT if asked, to the count.
+    fn count_carries(&mut self, with_sumext: bool) {
+        let count = digit(self.column + 2)[0];
+        let op = if std::mem::take(&mut self.is_carry_owed) { Op::Addc } else { Op::Add };
+        if with_sumext {
+            self.code.collect(op, SUMEXT.pointee(), Port::SumExt, count);
+        } else {
+            self.code.op(op, number(0), count);
+        }
+    }
+
+    /// Does up to `most` chores, or odd jobs if there are none.
+    fn fill_gap(&mut self, most: usize, carry_in: &mut bool) {
+        if self.chores.is_empty() {
+            for job in [Self::rewind_res, Self::clear_top] {
+                if self.code.write_is_early(FIRST.next(), Port::Mac32L) {
+                    job(self);
+                }
+            }
+        }
+        for _ in 0..most.min(self.chores.len()) {
+            let was_counted = self.is_carry_owed;
+            if was_counted {
+                self.count_carries(false);
+            }
+            match self.chores.pop_front().expect("they were counted") {
+                Chore::Retire => self.retire(),
+                Chore::Term { i, offset, is_negative } => {
+                    let adds_one = is_negative && std::mem::take(carry_in);
+                    self.add_term(i, offset, is_negative, adds_one, was_counted);
+                }
+                Chore::Bias(value) => {
+                    self.code.phase(phase::CORRECTION);
+                    self.add_to_upper_digit(Op::Add, [value as u16, (value >> 16) as u16].map(number));
+                }
+            }
+        }
+    }
+
+    fn rewind_res(&mut self) {
+        if std::mem::take(&mut self.must_rewind_res) {
+            self.code.phase(phase::SUMS);
+            self.code.sub(number(8), RES);
+        }
+    }
+
+    fn clear_top(&mut self) {
+        if std::mem::take(&mut self.must_clear_top) {
+            self.code.phase(phase::SUMS);
+            self.code.clr(digit(self.column + 2)[1]);
+            self.name_digit(self.column + 2, 1);
+        }
+    }
+
+    fn retire(&mut self) {
+        let finished = self.column - 1;
+        let [low, high] = digit(finished);
+        self.code.phase(phase::STORES);
+        match finished.checked_sub(DIGITS) {
+            None => self.code.op(Op::Pushm, Operand::Constant(2), high),
+            // No later column reads this digit of an operand, so the result may overwrite one.
+            Some(place) => [low, high]
+                .into_iter()
+                .zip(2 * place..)
+                .for_each(|(half, word)| self.code.mov(half, RESULT.word(word))),
+        }
+        self.code.phase(phase::SUMS);
+        self.code.clr(low);
+        self.name_digit(self.column + 2, 0);
+        self.must_clear_top = self.column + 1 < COLUMNS;
+    }
+
+    /// A negative term adds W − 1 − Q[i], which keeps the sum from going below zero. The bias takes
+    /// the surplus away again.
+    fn add_term(&mut self, i: usize, offset: usize, is_negative: bool, adds_one: bool, is_carry_clear: bool) {
+        self.code.dot(phase::REDUCTION, &pens::signed_digit(is_negative), i, offset);
+        let carry = self.quotient.seek(self.code, -(i as i32) - 1);
+        let op = match (is_negative, adds_one) {
+            (false, _) => Op::Add,
+            (true, true) => Op::Sub,
+            (true, false) => Op::Subc,
+        };
+        if op == Op::Subc && carry.unwrap_or(!is_carry_clear) {
+            self.code.bic(number(1), Reg(SR));
+        }
+        let halves = [self.quotient.next(), self.quotient.next()];
+        self.add_to_upper_digit(op, halves);
+    }
+
+    fn add_to_upper_digit(&mut self, op: Op, halves: [Operand; 2]) {
+        for (index, register) in digit(self.column + 1).into_iter().enumerate() {
+            self.code.chain(op, index, halves[index], register);
+        }
+        self.is_carry_owed = true;
+    }
+
+    fn read_result(&mut self, with_sumext: bool) {
+        self.code.phase(phase::SUMS);
+        if self.is_carry_owed {
+            self.count_carries(false);
+        }
+        self.rewind_res();
+        let window = [digit(self.column), digit(self.column + 1)].concat();
+        for (index, (port, register)) in RESULT_PORTS.into_iter().zip(window).enumerate() {
+            let op = if self.column == 0 {
+                Op::Mov
+            } else if index == 0 {
+                Op::Add
+            } else {
+                Op::Addc
+            };
+            self.code.collect(op, RES.next(), port, register);
+        }
+        self.must_rewind_res = true;
+        if self.column == 0 {
+            digit(2).into_iter().for_each(|register| self.code.clr(register));
+            (0..6).for_each(|word| self.name_digit(word / 2, word % 2));
+        } else {
+            self.is_carry_owed = true;
+            self.count_carries(with_sumext);
+        }
+    }
+
+    fn name_digit(&mut self, k: usize, half: usize) {
+        self.code.holds(digit(k)[half], format!("T[{k}] {}", ["low", "high"][half]));
+    }
+
+    /// The sum is now Z + 2^256 − p, which reaches 2^256 exactly if Z ≥ p. If not, p goes back.
+    fn finish(self) {
+        let Self { code, p, bias, .. } = self;
+        let (mask, top_bias) =
+            (digit(COLUMNS + 1)[0], (bias >> (64 * DIGITS)).to_i32().expect("it is 0 or −1"));
+        code.phase(phase::CORRECTION);
+        code.block("Masked addition of p");
+        code.sub(number(1 - top_bias), mask);
+        let masked = masked_modulus(code, p, mask, FIRST);
+        let held = [digit(COLUMNS - 1), digit(COLUMNS)].concat();
+        let stored = WORDS - held.len();
+        (0..stored).for_each(|word| code.chain(Op::Add, word, masked[word], RESULT.word(word)));
+        (stored..).zip(&held).for_each(|(word, &register)| code.addc(masked[word], register));
+        code.phase(phase::STORES);
+        (stored..).zip(&held).for_each(|(word, &register)| code.mov(register, RESULT.word(word)));
+        code.advance(STACK, 4 * DIGITS as i32);
+    }
+}

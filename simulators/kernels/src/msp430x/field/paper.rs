@@ -1,0 +1,224 @@
+//! The field operations as the paper gives them in Algorithms 2 to 6. It prints one column of the
+//! multiplication; the others are filled in from its text.
+//!
+//! They subtract p only when a sum carries out of 256 bits, so a result may lie between p and 2^256.
+//! They also keep the paper's early accesses to the multiplier.
+
+use arithmetic::words;
+use msp430::F5529;
+use msp430::isa::{Op, Operand};
+use msp430::multiplier::Port;
+use num_bigint::BigUint;
+
+use super::{BYTES, DIGITS, WORDS, pens, rows_of, words_of};
+use crate::msp430x::code::{Code, FIRST, Pointer, RESULT, Reg, SECOND, STACK, address_of, number};
+use crate::msp430x::phase;
+
+const CARRY: Reg = Reg(15);
+/// The first operand is no longer needed when the mask is.
+const MASK: Reg = FIRST;
+/// C0 to C3 and CARRY: 80 bits of running sum.
+const WINDOW: [Reg; 5] = [Reg(4), Reg(5), Reg(6), Reg(7), CARRY];
+const TEMPORARY: [Reg; 2] = [Reg(8), Reg(9)];
+const RL: Reg = Reg(10);
+const SPTR: Reg = Reg(11);
+
+pub fn add(code: &mut Code, p: &BigUint) {
+    code.phase(phase::ADDITION);
+    code.block("A + B");
+    word_by_word(code, Op::Add);
+    take_carry(code);
+    masked_subtraction(code, p, &[]);
+}
+
+/// The borrow makes the mask, and Algorithm 2 or 3 runs with its signs reversed.
+pub fn subtract(code: &mut Code, p: &BigUint) {
+    code.phase(phase::SUBTRACTION);
+    code.block("A − B");
+    word_by_word(code, Op::Sub);
+    code.phase(phase::CORRECTION);
+    code.block("Masked addition of p");
+    code.mask_unless_carry(MASK);
+    code.holds(MASK, "MASK");
+    code.mov(MASK, CARRY);
+    code.and(number(1), CARRY);
+    code.holds(CARRY, "CARRY");
+    apply_masked(code, p, Op::Add, &[]);
+}
+
+/// Algorithm 6: nine words in registers, seven in memory.
+pub fn double(code: &mut Code, p: &BigUint) {
+    let held = [4, 5, 6, 7, 8, 9, 10, 11, 14].map(Reg);
+    code.phase(phase::ADDITION);
+    code.block("Algorithm 6");
+    for word in 0..WORDS {
+        code.mov(FIRST.next(), place(&held, word));
+    }
+    held.iter().enumerate().for_each(|(word, &register)| code.holds(register, format!("Q{word}")));
+    code.advance(FIRST, -BYTES);
+    (0..WORDS).for_each(|word| code.chain(Op::Add, word, FIRST.next(), place(&held, word)));
+    take_carry(code);
+    masked_subtraction(code, p, &held);
+    code.phase(phase::STORES);
+    code.block("Store");
+    held.iter().enumerate().for_each(|(word, &register)| code.mov(register, RESULT.word(word)));
+}
+
+fn word_by_word(code: &mut Code, op: Op) {
+    for word in 0..WORDS {
+        code.mov(FIRST.next(), CARRY);
+        code.chain(op, word, SECOND.next(), CARRY);
+        code.mov(CARRY, RESULT.word(word));
+    }
+}
+
+fn take_carry(code: &mut Code) {
+    code.clr(CARRY);
+    code.adc(CARRY);
+    code.holds(CARRY, "CARRY");
+}
+
+/// Word `word` of the result, whose first words are in `held`.
+fn place(held: &[Reg], word: usize) -> Operand {
+    held.get(word).map_or(RESULT.word(word), |&register| register.into())
+}
+
+/// Algorithm 2 for P-256, and Algorithm 3 for SM2.
+fn masked_subtraction(code: &mut Code, p: &BigUint, held: &[Reg]) {
+    code.phase(phase::CORRECTION);
+    code.block(if words_of(p).contains(&1) { "Algorithm 2" } else { "Algorithm 3" });
+    code.clr(MASK);
+    code.sub(CARRY, MASK);
+    code.holds(MASK, "MASK");
+    apply_masked(code, p, Op::Sub, held);
+}
+
+/// A word FFFE is taken as FFFF, and the difference made up afterwards.
+fn apply_masked(code: &mut Code, p: &BigUint, op: Op, held: &[Reg]) {
+    let words = words_of(p);
+    for (word, &value) in words.iter().enumerate() {
+        let masked = match value {
+            0 => number(0),
+            1 => CARRY.into(),
+            _ => MASK.into(),
+        };
+        code.chain(op, word, masked, place(held, word));
+    }
+    if let Some(start) = words.iter().position(|&value| value == 0xFFFE) {
+        let opposite = if op == Op::Sub { Op::Add } else { Op::Sub };
+        for (index, word) in (start..WORDS).enumerate() {
+            code.chain(opposite, index, if index == 0 { CARRY.into() } else { number(0) }, place(held, word));
+        }
+    }
+}
+
+pub fn multiply(code: &mut Code, p: &BigUint) {
+    scan(code, p, false);
+}
+
+/// Algorithm 5 doubles a cross product by computing it twice.
+pub fn square(code: &mut Code, p: &BigUint) {
+    scan(code, p, true);
+}
+
+fn scan(code: &mut Code, p: &BigUint, is_square: bool) {
+    code.phase(phase::POINTERS);
+    code.block("Set-up");
+    code.advance(STACK, -BYTES);
+    if is_square {
+        code.mov(FIRST, SECOND);
+    }
+    for (register, port, name) in [(RL, Port::Res0, "RL"), (SPTR, Port::SumExt, "SPTR")] {
+        code.mov(Operand::Immediate(F5529.address_of(port)), register);
+        code.holds(register, name);
+    }
+    for (register, name) in WINDOW.into_iter().zip(["C0", "C1", "C2", "C3", "CARRY"]) {
+        code.clr(register);
+        code.holds(register, name);
+    }
+    let mut factors = [Pointer::new(FIRST), Pointer::new(SECOND)];
+    for column in 0..2 * DIGITS - 1 {
+        code.block(format!("Column {column}"));
+        multiply_column(code, &mut factors, column, is_square);
+        reduce_column(code, p, column);
+        code.phase(phase::STORES);
+        let first_word = 2 * (column % DIGITS);
+        for (word, &register) in (first_word..).zip(&WINDOW[..2]) {
+            code.mov(register, if column < DIGITS { STACK } else { RESULT }.word(word));
+        }
+        code.phase(phase::SUMS);
+        (0..3).for_each(|word| code.mov(WINDOW[word + 2], WINDOW[word]));
+        WINDOW[3..].iter().for_each(|&register| code.clr(register));
+    }
+    code.phase(phase::STORES);
+    code.block("Last digit");
+    (WORDS - 2..).zip(&WINDOW[..2]).for_each(|(word, &register)| code.mov(register, RESULT.word(word)));
+    code.mov(WINDOW[2], CARRY);
+    code.advance(STACK, BYTES);
+    masked_subtraction(code, p, &[]);
+}
+
+/// Steps 1 to 15 of Algorithm 4, with the reads of SUMEXT where Algorithm 5 has them.
+fn multiply_column(code: &mut Code, [a, b]: &mut [Pointer; 2], column: usize, is_square: bool) {
+    let products: Vec<_> =
+        rows_of(column).map(|i| (i, column - i)).filter(|(i, j)| !is_square || i <= j).collect();
+    let mut issued = 0;
+    for (index, &(i, j)) in products.iter().enumerate() {
+        let is_cross = is_square && i != j;
+        if index == 0 {
+            code.phase(phase::POINTERS);
+            b.seek(code, j as i32);
+        }
+        let pen = if is_cross {
+            pens::cross_product("A[i]·A[j]: multiply twice")
+        } else {
+            pens::product(is_square)
+        };
+        code.dot(phase::PRODUCTS, &pen, i, j);
+        for repeat in 0..=usize::from(is_cross) {
+            // A repeat keeps OP1, unless the mode has to change from MPY to MAC.
+            if repeat == 0 || issued == 1 {
+                a.seek(code, i as i32);
+                let ports =
+                    if issued == 0 { [Port::Mpy32L, Port::Mpy32H] } else { [Port::Mac32L, Port::Mac32H] };
+                ports.into_iter().for_each(|port| code.mov(a.next(), address_of(port)));
+            }
+            b.seek(code, j as i32);
+            [Port::Op2L, Port::Op2H].into_iter().for_each(|port| code.mov(b.next(), address_of(port)));
+            issued += 1;
+            if issued > 1 && issued < rows_of(column).count() {
+                code.add(SPTR.pointee(), CARRY);
+            }
+        }
+    }
+    code.phase(phase::SUMS);
+    (0..4).for_each(|word| code.chain(Op::Add, word, RL.next(), WINDOW[word]));
+    code.addc(SPTR.pointee(), CARRY);
+    code.sub(number(8), RL);
+}
+
+/// Section 3.2.2: the products of Q and p + 1 in this column, by the pattern of the digit of p + 1.
+fn reduce_column(code: &mut Code, p: &BigUint, column: usize) {
+    let digits = words::split(&(p + 1u8), 32, DIGITS);
+    let through_window = |code: &mut Code, op, halves: [Operand; 2], from: usize| {
+        for (index, &register) in WINDOW[from..].iter().enumerate() {
+            code.chain(op, index, halves.get(index).copied().unwrap_or(number(0)), register);
+        }
+    };
+    for i in rows_of(column).filter(|&i| digits[column - i] != 0) {
+        let (digit, quotient) = (digits[column - i] as u32, [STACK.word(2 * i), STACK.word(2 * i + 1)]);
+        code.dot(phase::REDUCTION, &pens::pattern(digit), i, column - i);
+        if digit == 1 {
+            through_window(code, Op::Add, quotient, 0);
+            continue;
+        }
+        for ((half, register), name) in quotient.into_iter().zip(TEMPORARY).zip(["low", "high"]) {
+            code.mov(half, register);
+            code.holds(register, format!("Q[{i}] {name}"));
+        }
+        // FFFFFFFF is W − 1, and FFFFFFFE is W − 2.
+        through_window(code, Op::Add, TEMPORARY.map(Operand::from), 2);
+        (0..digit.wrapping_neg())
+            .for_each(|_| through_window(code, Op::Sub, TEMPORARY.map(Operand::from), 0));
+    }
+}

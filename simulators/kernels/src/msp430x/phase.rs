@@ -1,0 +1,13 @@
+//! What the profile sorts cycles into.
+
+pub const PRODUCTS: &str = "Products";
+pub const SUMS: &str = "Column sums";
+pub const REDUCTION: &str = "Reduction";
+pub const ADDITION: &str = "Addition";
+pub const SUBTRACTION: &str = "Subtraction";
+pub const CORRECTION: &str = "Masked correction";
+pub const STORES: &str = "Stores";
+pub const POINTERS: &str = "Pointers";
+pub const SCALAR: &str = "Scalar and table";
+pub const CALLS: &str = "Calls";
+pub const CONVENTION: &str = "Calling convention";

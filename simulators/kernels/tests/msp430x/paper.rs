@@ -1,0 +1,72 @@
+//! What the paper's listings cost, and where they go wrong.
+
+use kernels::Kernel;
+use machine::{Profile, Run};
+use num_bigint::BigUint;
+
+use crate::{CURVES, kernel};
+
+fn cycles_under(kernel: &Kernel, heading: &str) -> u64 {
+    let mut run = Run::new(kernel.harness.start(&3u8.into(), &5u8.into()), u64::MAX);
+    let mut profile = Profile::new(&run.cpu);
+    run.finish(&mut profile).unwrap();
+    let lines =
+        kernel.listing.lines.iter().filter(|line| kernel.listing.sections[line.section].phase == heading);
+    lines.map(|line| profile.at(line.address).cycles).sum()
+}
+
+#[test]
+fn the_printed_listings_take_their_cycles() {
+    assert_eq!(cycles_under(&kernel("p256", "add/paper"), "Algorithm 2"), 66);
+    assert_eq!(cycles_under(&kernel("sm2", "add/paper"), "Algorithm 3"), 74);
+    // With two cycles to take the carry, where the printed listing stops.
+    assert_eq!(cycles_under(&kernel("p256", "dbl/paper"), "Algorithm 6"), 101 + 2);
+    // With one cycle to bring APTR back to A[0], which the printed listing takes as given.
+    assert_eq!(cycles_under(&kernel("p256", "mul/paper"), "Column 1"), 55 + 1);
+}
+
+#[test]
+fn algorithms_4_and_5_touch_the_multiplier_too_early() {
+    for kernel in CURVES.into_iter().flat_map(|curve| ["mul/paper", "sqr/paper"].map(|id| kernel(curve, id)))
+    {
+        let hazards = kernel.measure(&3u8.into(), &5u8.into()).unwrap().hazards;
+        let has = |start: &str| hazards.iter().any(|hazard| hazard.message.starts_with(start));
+        assert!(has("SUMEXT is read 5 cycles before"), "{}", kernel.id);
+        assert!(has("MAC32L is written 3 cycles before") || kernel.id.contains("sqr"), "{}", kernel.id);
+        for hazard in &hazards {
+            let line = &kernel.listing.lines[kernel.listing.line_at(hazard.address).unwrap()];
+            assert!(
+                line.text.ends_with("&MAC32L")
+                    || line.text.ends_with("&OP2L")
+                    || line.text.starts_with("add @r11")
+            );
+        }
+    }
+}
+
+#[test]
+fn carry_only_reduction_goes_wrong_on_a_sum_that_it_made_itself() {
+    for curve in CURVES {
+        let (add, double) = (kernel(curve, "add/paper"), kernel(curve, "dbl/paper"));
+        let (_, a, b) = &add.examples[0];
+        let sum = add.measure(a, b).unwrap().result;
+        assert_eq!(sum.count_ones(), 256);
+        let doubled = double.measure(&sum, &BigUint::ZERO).unwrap().result;
+        assert!(!double.function.accepts(&sum, &BigUint::ZERO, &doubled));
+        assert_eq!(kernel(curve, "add/best").measure(a, b).unwrap().result, add.function.expected(a, b));
+    }
+}
+
+#[test]
+fn an_example_goes_wrong_exactly_if_it_says_so() {
+    for kernel in CURVES
+        .into_iter()
+        .flat_map(|curve| ["add/paper", "dbl/paper", "sub/paper"].map(|id| kernel(curve, id)))
+    {
+        assert!(kernel.examples.iter().any(|example| example.0.starts_with("Goes wrong")));
+        for (label, a, b) in &kernel.examples {
+            let is_right = kernel.function.accepts(a, b, &kernel.measure(a, b).unwrap().result);
+            assert_eq!(is_right, !label.starts_with("Goes wrong"), "{}: {label}", kernel.id);
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The kernels against outside tools.
+
+mod openssl;

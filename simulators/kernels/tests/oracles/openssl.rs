@@ -1,0 +1,61 @@
+//! Scalar multiplication on the MSP430X against OpenSSL, which derives public keys from private ones.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use arithmetic::curves::Point;
+use arithmetic::random::Random;
+use kernels::Options;
+use num_bigint::BigUint;
+
+/// The curves' object identifiers, 1.2.840.10045.3.1.7 and 1.2.156.10197.1.301.
+const CURVES: [(&str, [u8; 8]); 2] = [
+    ("p256", [0x2A, 0x86, 0x48, 0xCE, 0x3D, 0x03, 0x01, 0x07]),
+    ("sm2", [0x2A, 0x81, 0x1C, 0xCF, 0x55, 0x01, 0x82, 0x2D]),
+];
+
+/// `scalar`·G, as the public key of an RFC 5915 private key that comes without one.
+fn public_key(identifier: [u8; 8], scalar: &BigUint) -> Point {
+    let mut secret = scalar.to_bytes_le();
+    secret.resize(32, 0);
+    secret.reverse();
+    let key = [&[0x30, 0x31, 2, 1, 1, 4, 32], &secret[..], &[0xA0, 10, 6, 8], &identifier].concat();
+    let mut openssl = Command::new("openssl")
+        .args(["pkey", "-inform", "DER", "-pubout", "-outform", "DER"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("openssl is needed as an oracle");
+    openssl.stdin.take().unwrap().write_all(&key).unwrap();
+    let output = openssl.wait_with_output().unwrap();
+    assert!(output.status.success(), "openssl refuses {scalar:#x}");
+    let (x, y) = output.stdout[output.stdout.len() - 64..].split_at(32);
+    Point { x: BigUint::from_bytes_be(x), y: BigUint::from_bytes_be(y) }
+}
+
+#[test]
+fn scalar_multiplication_matches_openssl() {
+    let mut random = Random::new(11);
+    for ((field, identifier), variant) in
+        CURVES.into_iter().flat_map(|curve| [(curve, "paper"), (curve, "best")])
+    {
+        let kernel =
+            kernels::find(&format!("msp430x/{field}/scalarmul/{variant}")).unwrap().build(Options::default());
+        let (function, n) = (&kernel.function, &kernel.function.curve.as_ref().unwrap().n);
+        let mut scalars = vec![1u8.into(), 2u8.into(), n - 2u8, n - 1u8];
+        scalars.extend([8, 64, 200, 255].map(|bits| random.odd(bits)));
+        scalars.extend((0..4).map(|_| random.below(n)));
+        for (index, scalar) in scalars.iter().enumerate() {
+            // G for the first eight, then other points of known logarithm.
+            let logarithm = if index < 8 { 1u8.into() } else { random.below(n) };
+            let base = function.pack(&public_key(identifier, &logarithm));
+            let result = function.unpack(&kernel.measure(scalar, &base).unwrap().result);
+            assert_eq!(
+                result,
+                public_key(identifier, &(scalar * logarithm % n)),
+                "{}: {scalar:#x}",
+                kernel.id
+            );
+        }
+    }
+}
