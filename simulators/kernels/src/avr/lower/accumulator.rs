@@ -1,0 +1,171 @@
+//! The schedule's accumulator t, in registers.
+//!
+//! It tracks the largest value that t and each of its bytes can have, and follows a carry only as
+//! far as one can go. Where t is long, as in a hybrid block, a carry stops in a counter beside the
+//! byte it belongs to, and the two are added once, when their column comes up.
+
+use avr::isa::Op;
+
+use super::registers::OutOfRegisters;
+use super::{Code, ZERO};
+
+#[derive(Clone, Copy)]
+struct Byte {
+    register: u8,
+    max: u32,
+}
+
+#[derive(Default)]
+pub struct Accumulator {
+    /// For each place from the lowest: its byte, and perhaps a counter of carries.
+    places: Vec<Vec<Byte>>,
+    max: u128,
+    /// The column of the lowest place.
+    column: usize,
+}
+
+type Done = Result<(), OutOfRegisters>;
+
+impl Accumulator {
+    /// Goes on in `column`. A schedule only jumps to another column when t is zero.
+    pub fn resume(&mut self, code: &mut Code, column: usize) {
+        if column != self.column {
+            self.clear(code);
+            self.column = column;
+        }
+    }
+
+    pub fn clear(&mut self, code: &mut Code) {
+        self.places.drain(..).flatten().for_each(|byte| code.registers.release(byte.register));
+        self.max = 0;
+    }
+
+    pub fn max(&self) -> u128 {
+        self.max
+    }
+
+    /// Adds r1:r0, shifted up by `at` bytes.
+    pub fn add_product(&mut self, code: &mut Code, at: usize, in_block: bool) -> Done {
+        self.max += (255 * 255) << (8 * at);
+        let carry = self.add_byte(code, at, Byte { register: 0, max: 255 }, false)?;
+        let carry = self.add_byte(code, at + 1, Byte { register: 1, max: 254 }, carry)?;
+        self.carry_into(code, at + 2, carry, !in_block)
+    }
+
+    pub fn add(&mut self, code: &mut Code, register: u8, max: u32) -> Done {
+        self.max += u128::from(max);
+        let carry = self.add_byte(code, 0, Byte { register, max }, false)?;
+        self.carry_into(code, 1, carry, true)
+    }
+
+    /// Shifts t down, and hands over the register that holds its low byte.
+    pub fn shift(&mut self, code: &mut Code) -> Result<u8, OutOfRegisters> {
+        self.settle(code, 0)?;
+        let low = self.place(0).first().map(|byte| byte.register);
+        let register = match low {
+            Some(register) => register,
+            None => self.fresh(code, 0)?.register,
+        };
+        self.places.remove(0);
+        self.max >>= 8;
+        self.column += 1;
+        Ok(register)
+    }
+
+    /// t ← (t + q) / 256 for q = −t mod 256, and hands over the register that holds q.
+    pub fn shift_negated(&mut self, code: &mut Code) -> Result<u8, OutOfRegisters> {
+        self.max += 255;
+        let register = self.shift(code)?;
+        code.out.unary(Op::Neg, register).comment("t + Q carries unless t is 0, just as NEG does");
+        self.carry_into(code, 0, true, true)?;
+        Ok(register)
+    }
+
+    /// Adds the counter of place `at`, 0 or 1, to its byte. Place 1 goes along with place 0.
+    pub fn settle(&mut self, code: &mut Code, mut at: usize) -> Done {
+        let mut carry = false;
+        while at < 2 && self.place(at).len() > 1 {
+            let counter = self.places[at].remove(1);
+            carry = self.add_byte(code, at, counter, carry)?;
+            code.out.listing.last().holds(counter.register, "");
+            code.registers.release(counter.register);
+            at += 1;
+        }
+        self.carry_into(code, at, carry, true)
+    }
+
+    fn place(&mut self, at: usize) -> &mut Vec<Byte> {
+        self.places.resize_with(self.places.len().max(at + 1), Vec::new);
+        &mut self.places[at]
+    }
+
+    fn reaches(&self, at: usize) -> bool {
+        self.max >> (8 * at) != 0
+    }
+
+    fn name(&mut self, at: usize) -> String {
+        let kind = if self.place(at).is_empty() { "acc" } else { "carries" };
+        format!("{kind}[{}]", self.column + at)
+    }
+
+    fn fresh(&mut self, code: &mut Code, at: usize) -> Result<&mut Byte, OutOfRegisters> {
+        let register = code.registers.take()?;
+        code.out.clear(register).holds(register, self.name(at));
+        self.place(at).push(Byte { register, max: 0 });
+        Ok(self.places[at].last_mut().expect("it was just pushed"))
+    }
+
+    /// Returns whether a carry can come out.
+    fn add_byte(
+        &mut self,
+        code: &mut Code,
+        at: usize,
+        term: Byte,
+        carry: bool,
+    ) -> Result<bool, OutOfRegisters> {
+        if self.place(at).is_empty() && !carry {
+            let register = code.registers.take()?;
+            code.out.binary(Op::Mov, register, term.register).holds(register, self.name(at));
+            self.places[at].push(Byte { register, ..term });
+            return Ok(false);
+        }
+        if self.places[at].is_empty() {
+            self.fresh(code, at)?;
+        }
+        Ok(self.add_to(code, at, 0, term, carry))
+    }
+
+    fn add_to(&mut self, code: &mut Code, at: usize, index: usize, term: Byte, carry: bool) -> bool {
+        let limit = (self.max >> (8 * at)).min(256) as u32;
+        let byte = &mut self.places[at][index];
+        code.out.binary(if carry { Op::Adc } else { Op::Add }, byte.register, term.register);
+        let sum = (byte.max + term.max + u32::from(carry)).min(limit);
+        byte.max = sum.min(255);
+        sum > 255
+    }
+
+    /// Which byte of a place can take a carry without passing one on.
+    fn sink(&mut self, at: usize) -> Option<usize> {
+        let is_top = !self.reaches(at + 1);
+        self.place(at).iter().position(|byte| byte.max < 255 || is_top)
+    }
+
+    /// With `ripple`, the carry may pass through one full byte, which is cheaper for a lone carry.
+    fn carry_into(&mut self, code: &mut Code, at: usize, carry: bool, ripple: bool) -> Done {
+        const NOTHING: Byte = Byte { register: ZERO, max: 0 };
+        if !carry {
+            return Ok(());
+        }
+        let passes = ripple && !self.place(at).is_empty();
+        let index = match self.sink(at) {
+            Some(index) => index,
+            None if passes && (self.place(at + 1).is_empty() || self.sink(at + 1).is_some()) => 0,
+            None => {
+                self.fresh(code, at)?;
+                self.places[at].len() - 1
+            }
+        };
+        let onward = self.add_to(code, at, index, NOTHING, true);
+        self.carry_into(code, at + 1, onward, false)
+    }
+}

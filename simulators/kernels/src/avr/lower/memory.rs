@@ -1,0 +1,134 @@
+//! Where the schedule's arrays live, and how three pointers reach them.
+
+use arithmetic::schedule::{Array, Op as WordOp, Schedule, Word};
+use avr::isa::{Op, X, Y, Z};
+
+use crate::Line;
+use crate::avr::emitter::{ARGUMENTS, Emitter};
+
+/// In the order of the C arguments.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Area {
+    Result,
+    A,
+    B,
+    Frame,
+}
+
+const NAMES: [&str; 4] = ["R", "A", "B", "frame"];
+
+pub struct Memory {
+    /// A Montgomery kernel that stores part of the double-length product needs a stack frame.
+    frame_bytes: usize,
+    /// For each area.
+    pointers: [Option<u8>; 4],
+    /// X has no displacement, so it walks: this is its offset in its area.
+    x_offset: i32,
+}
+
+impl Memory {
+    pub fn plan(schedule: &Schedule) -> Self {
+        let modular = schedule.result.array == Array::Z;
+        let frame_bytes = if modular { schedule.len_of(Array::C) } else { 0 };
+        let mut memory = Self { frame_bytes, pointers: [None, Some(X), Some(Z), Some(Y)], x_offset: 0 };
+        if frame_bytes == 0 {
+            let mut areas = [Area::A, Area::B, Area::Result];
+            areas.sort_by_key(|&area| memory.jumps(schedule, area));
+            memory.pointers = [None; 4];
+            for (area, pointer) in areas.into_iter().zip([X, Z, Y]) {
+                memory.pointers[area as usize] = Some(pointer);
+            }
+        }
+        memory
+    }
+
+    /// Without a frame, Q waits in the result, where each byte is read before Z overwrites it.
+    fn home(&self, word: Word) -> (Area, i32) {
+        let index = i32::from(word.index);
+        match word.array {
+            Array::A => (Area::A, index),
+            Array::B => (Area::B, index),
+            Array::C | Array::Q if self.frame_bytes > 0 => (Area::Frame, index + 1),
+            _ => (Area::Result, index),
+        }
+    }
+
+    /// How often the schedule goes to a byte of `area` other than the next.
+    fn jumps(&self, schedule: &Schedule, area: Area) -> usize {
+        let words = schedule.ops.iter().filter_map(|op| match *op {
+            WordOp::Load { word, .. } | WordOp::Gather(word) | WordOp::Emit(word) => Some(word),
+            _ => None,
+        });
+        let offsets: Vec<_> = words.map(|word| self.home(word)).filter(|home| home.0 == area).collect();
+        // The final subtraction goes over the result again.
+        let revisited = area == Area::Result && schedule.result.array == Array::Z;
+        if revisited {
+            usize::MAX
+        } else {
+            offsets.windows(2).filter(|pair| pair[1].1 != pair[0].1 + 1).count()
+        }
+    }
+
+    pub fn open(&self, out: &mut Emitter) {
+        out.listing.section("Entry", "pointers");
+        out.listing.overhead(true);
+        for ((pointer, argument), name) in self.pointers.iter().zip(ARGUMENTS).zip(NAMES) {
+            if let Some(pointer) = *pointer {
+                out.binary(Op::Movw, pointer, argument);
+                out.points_at(pointer, name);
+            }
+        }
+        out.listing.overhead(false);
+        if self.frame_bytes > 0 {
+            out.listing.section("Stack frame", "");
+            out.read_stack_pointer(Y);
+            out.move_pointer(Y, -(self.frame_bytes as i32));
+            out.listing.last().comment("room for C and Q");
+            out.points_at(Y, NAMES[Area::Frame as usize]);
+            out.write_stack_pointer(Y);
+            out.unary(Op::Push, ARGUMENTS[0]).comment("r waits until B is done with Z");
+            out.unary(Op::Push, ARGUMENTS[0] + 1);
+        }
+    }
+
+    pub fn close(&self, out: &mut Emitter) {
+        if self.frame_bytes > 0 {
+            out.listing.section("Stack frame", "");
+            out.listing.step(0);
+            out.move_pointer(Y, self.frame_bytes as i32);
+            out.write_stack_pointer(Y);
+        }
+    }
+
+    pub fn load<'a>(&mut self, out: &'a mut Emitter, register: u8, word: Word) -> &'a mut Line {
+        self.access(out, [Op::Ld, Op::LdInc], register, word).holds(register, word.to_string())
+    }
+
+    pub fn store<'a>(&mut self, out: &'a mut Emitter, register: u8, word: Word) -> &'a mut Line {
+        self.access(out, [Op::St, Op::StInc], register, word).holds(register, word.to_string())
+    }
+
+    fn access<'a>(&mut self, out: &'a mut Emitter, ops: [Op; 2], register: u8, word: Word) -> &'a mut Line {
+        let [displaced, walking] = ops;
+        let (area, offset) = self.home(word);
+        let line = match self.pointer(out, area) {
+            X => {
+                out.move_pointer(X, offset - self.x_offset);
+                self.x_offset = offset + 1;
+                out.binary(walking, register, X)
+            }
+            pointer => out.emit(displaced, register, pointer, offset),
+        };
+        line.comment(word.to_string())
+    }
+
+    fn pointer(&mut self, out: &mut Emitter, area: Area) -> u8 {
+        if area == Area::Result && self.pointers[area as usize].is_none() {
+            self.pointers.swap(Area::Result as usize, Area::B as usize);
+            out.unary(Op::Pop, Z + 1).comment("B is done with: Z turns to r");
+            out.unary(Op::Pop, Z);
+            out.points_at(Z, NAMES[area as usize]);
+        }
+        self.pointers[area as usize].expect("B is not read once the result is being written")
+    }
+}

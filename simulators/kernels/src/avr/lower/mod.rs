@@ -1,0 +1,240 @@
+//! Turns a schedule of byte operations into straight-line AVR code, operation by operation.
+
+mod accumulator;
+mod memory;
+mod registers;
+
+use std::collections::HashMap;
+
+use accumulator::Accumulator;
+use arithmetic::schedule::{Array, Op as WordOp, Pass, Register, Rule, Schedule, Subtraction, Word};
+use avr::isa::{Op, X, Y};
+use memory::Memory;
+use registers::{OutOfRegisters, Registers};
+
+use super::emitter::Emitter;
+use crate::Listing;
+
+/// The first register taken. r1 cannot serve, since every product overwrites it.
+const ZERO: u8 = 2;
+
+/// `modulus` is little-endian, and empty for a plain product.
+pub fn lower(schedule: &Schedule, modulus: &[u8]) -> Listing {
+    let attempt = |kept, saved| Lowering::new(schedule, modulus, kept).run(saved);
+    // The top bytes of Z stay in registers for the final subtraction: as many as fit.
+    let candidates: Vec<usize> = if modulus.is_empty() { Vec::new() } else { (1..=schedule.n).collect() };
+    let kept = candidates.partition_point(|&kept| attempt(kept, 0).is_ok());
+    let used = attempt(kept, 0).expect("the schedule fits the registers").registers.used;
+    attempt(kept, used | 0b11 << Y).expect("it fitted before").out.listing
+}
+
+#[derive(Default)]
+struct Code {
+    out: Emitter,
+    registers: Registers,
+}
+
+struct Lowering<'a> {
+    schedule: &'a Schedule,
+    modulus: &'a [u8],
+    code: Code,
+    t: Accumulator,
+    memory: Memory,
+    held: HashMap<Register, (u8, Word)>,
+    /// How many bytes of Z go to memory before the final subtraction, and the registers of the rest.
+    stored: usize,
+    kept: Vec<u8>,
+    /// Products land above the lowest column.
+    in_blocks: bool,
+}
+
+type Done = Result<(), OutOfRegisters>;
+
+impl<'a> Lowering<'a> {
+    fn new(schedule: &'a Schedule, modulus: &'a [u8], kept: usize) -> Self {
+        Self {
+            schedule,
+            modulus,
+            code: Code::default(),
+            t: Accumulator::default(),
+            memory: Memory::plan(schedule),
+            held: HashMap::new(),
+            stored: schedule.n - kept,
+            kept: Vec::new(),
+            in_blocks: schedule.ops.iter().any(|op| matches!(op, WordOp::Multiply { at: 1.., .. })),
+        }
+    }
+
+    fn run(mut self, saved: u32) -> Result<Code, OutOfRegisters> {
+        let is_saved = |register: u8| saved >> register & 1 != 0;
+        self.code.out.enter("multiply", is_saved);
+        self.code.out.listing.rhombus(self.schedule.track.rhombus.clone());
+        self.memory.open(&mut self.code.out);
+        assert_eq!(self.code.registers.take()?, ZERO);
+        self.code.out.clear(ZERO).holds(ZERO, "zero");
+        let mut last_uses = last_uses(self.schedule).into_iter();
+        for (position, ops) in self.schedule.steps() {
+            self.begin_step(position);
+            for &op in ops {
+                self.operation(op)?;
+                for register in last_uses.next().into_iter().flatten() {
+                    if let Some((register, _)) = self.held.remove(&register) {
+                        self.code.registers.release(register);
+                    }
+                }
+            }
+        }
+        self.memory.close(&mut self.code.out);
+        self.code.out.leave(is_saved);
+        Ok(self.code)
+    }
+
+    fn begin_step(&mut self, position: u32) {
+        let track = &self.schedule.track;
+        let phase = &track.phases[track.phase_at(position).expect("every step is in a phase")];
+        let column = track.step_at(position).and_then(|step| step.column);
+        let dot = track.dot_at(position);
+        let title = match (dot.map(|dot| (dot.block, dot.panel)), column) {
+            (Some((block @ 1.., 0)), _) if self.in_blocks => format!("block {block}"),
+            (Some((block @ 1.., _)), Some(column)) => format!("block {block}, column {column}"),
+            // Loads and stores go with the products of their column.
+            (_, Some(column)) => format!("column {column}"),
+            (_, None) => String::new(),
+        };
+        let listing = &mut self.code.out.listing;
+        let continues =
+            listing.sections.last().is_some_and(|last| last.title.ends_with(&title) && dot.is_none());
+        if !continues || phase.first == position {
+            listing.section(&phase.name, title);
+        }
+        listing.step(position);
+        if let Some(column) = column.filter(|_| phase.first == position) {
+            self.t.resume(&mut self.code, column.into());
+        }
+    }
+
+    fn operation(&mut self, op: WordOp) -> Done {
+        let Self { code, t, memory, held, .. } = self;
+        match op {
+            WordOp::Load { word, slot } => {
+                let register = self.load(word)?;
+                self.held.insert(Register { bank: word.array, slot }, (register, word));
+            }
+            WordOp::Multiply { x, y, at, twice: false } => {
+                // No carry of a block lands in the lowest two places, and it needs their counters.
+                t.settle(code, 0)?;
+                if at > 0 {
+                    t.settle(code, 1)?;
+                }
+                let [(x, x_word), (y, y_word)] = [held[&x], held[&y]];
+                let line = code.out.binary(Op::Mul, x, y).comment(format!("{x_word} * {y_word}"));
+                line.holds(0u8, "product, low").holds(1u8, "product, high");
+                t.add_product(code, at.into(), self.in_blocks)?;
+            }
+            WordOp::Gather(word) => {
+                memory.load(&mut code.out, 0, word);
+                t.add(code, 0, 255)?;
+            }
+            WordOp::Emit(word) => {
+                let register = t.shift(code)?;
+                if word.array == Array::Z && usize::from(word.index) >= self.stored {
+                    code.out.listing.last().holds(register, word.to_string());
+                    self.kept.push(register);
+                } else {
+                    memory.store(&mut code.out, register, word);
+                    code.registers.release(register);
+                }
+            }
+            // NEG does the addition of the digit and the shift that follow, too.
+            WordOp::Derive { word, slot, rule: Rule::Negate } => {
+                let register = t.shift_negated(code)?;
+                held.insert(Register { bank: word.array, slot }, (register, word));
+            }
+            WordOp::Add { x: Register { bank: Array::Q, .. }, at: 0, subtract: false } | WordOp::Shift => {}
+            WordOp::Save(register) => _ = memory.store(&mut code.out, held[&register].0, held[&register].1),
+            // With 20 operand bytes cached no register is left for a carry, so it waits in T.
+            WordOp::Derive { rule: Rule::Copy, .. } => {
+                assert!(t.max() <= 1, "a parked carry is one bit");
+                let register = t.shift(code)?;
+                code.out.binary(Op::Bst, register, 0).comment("park the carry in T");
+                code.registers.release(register);
+            }
+            WordOp::Add { x: Register { bank: Array::Carry, .. }, at: 0, subtract: false } => {
+                code.out.clear(0);
+                code.out.binary(Op::Bld, 0, 0).comment("the parked carry").holds(0u8, "carry");
+                t.add(code, 0, 1)?;
+            }
+            WordOp::Clear => t.clear(code),
+            WordOp::Release => {}
+            WordOp::Pass(index) => match self.schedule.passes[index as usize] {
+                Pass::Reduce { when: Subtraction::Carry, .. } => self.subtract_masked(),
+                other => unreachable!("no AVR kernel uses {other:?}"),
+            },
+            other => unreachable!("no AVR kernel uses {other:?}"),
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, word: Word) -> Result<u8, OutOfRegisters> {
+        if word.array == Array::M {
+            let register = self.code.registers.take_upper()?;
+            let byte = self.modulus_byte(word.index.into());
+            self.code
+                .out
+                .immediate(Op::Ldi, register, byte)
+                .comment(word.to_string())
+                .holds(register, word.to_string());
+            return Ok(register);
+        }
+        let register = self.code.registers.take()?;
+        self.memory.load(&mut self.code.out, register, word);
+        Ok(register)
+    }
+
+    fn modulus_byte(&self, index: usize) -> u8 {
+        self.modulus.get(index).copied().unwrap_or(0)
+    }
+
+    /// Z −= M if Z ≥ R. M is u·2^k + 1, so its 1 enters as the borrow and only u needs a mask.
+    fn subtract_masked(&mut self) {
+        let n = self.schedule.n;
+        let u = [n - 2, n - 1].map(|index| self.modulus_byte(index));
+        let out = &mut self.code.out;
+        let mask = self.kept.pop().expect("Z has a top bit");
+        out.unary(Op::Neg, mask)
+            .comment("the mask and the borrow, both from the top bit")
+            .holds(mask, "mask");
+        for (register, byte) in [X, X + 1].into_iter().zip(u) {
+            out.immediate(Op::Ldi, register, byte).holds(register, "u");
+            out.binary(Op::And, register, mask).holds(register, "u & mask");
+        }
+        for index in 0..n {
+            let word = Array::Z.at(index);
+            let register = index.checked_sub(self.stored).map_or(0, |kept| self.kept[kept]);
+            if index < self.stored {
+                self.memory.load(out, register, word);
+            }
+            out.binary(Op::Sbc, register, index.checked_sub(n - 2).map_or(ZERO, |byte| X + byte as u8));
+            self.memory.store(out, register, word);
+        }
+    }
+}
+
+/// For each operation, the registers whose values no later one reads.
+fn last_uses(schedule: &Schedule) -> Vec<Vec<Register>> {
+    let mut live = Vec::new();
+    let mut last_uses = vec![Vec::new(); schedule.ops.len()];
+    for (op, last) in schedule.ops.iter().zip(&mut last_uses).rev() {
+        match *op {
+            WordOp::Multiply { x, y, .. } => last.extend([x, y]),
+            WordOp::Add { x, .. } | WordOp::Save(x) => last.push(x),
+            WordOp::Load { word, slot } | WordOp::Derive { word, slot, .. } => {
+                live.retain(|register| *register != Register { bank: word.array, slot });
+            }
+            _ => {}
+        }
+        last.retain(|register| !live.contains(register));
+        live.extend(last.iter().copied());
+    }
+    last_uses
+}
