@@ -3,9 +3,11 @@
 
 mod cpu;
 pub mod isa;
+mod syntax;
 
 pub use cpu::Atmega128;
 use machine::{Device, Flag};
+pub use syntax::AvrSyntax;
 
 pub static ATMEGA128: Device = Device {
     name: "atmega128",

@@ -1,7 +1,10 @@
 //! What the emulated processors share. A core implements [`Processor`]; everything else here works
 //! on any core and lives outside it.
 
+pub mod asm;
+pub mod debug;
 mod device;
+pub mod flow;
 mod halt;
 mod image;
 pub mod load;

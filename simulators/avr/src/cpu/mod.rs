@@ -1,6 +1,7 @@
 mod alu;
 mod execute;
 mod flash;
+mod flow;
 
 use std::rc::Rc;
 

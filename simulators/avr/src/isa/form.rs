@@ -20,10 +20,11 @@ pub struct Form {
     k_mask: u32,
 }
 
-/// The registers that a field can name: `first + step * field`.
+/// The registers that a field can name: `first + step * field`, up to `last`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Bank {
     pub first: u8,
+    pub last: u8,
     pub step: u8,
     pub description: &'static str,
 }
@@ -48,6 +49,12 @@ pub enum Operand {
     Pointer(u8, &'static str),
     /// A pointer plus the displacement in `k`.
     Displaced(u8, &'static str),
+}
+
+impl Bank {
+    pub fn contains(self, register: u8) -> bool {
+        (self.first..=self.last).contains(&register) && register.is_multiple_of(self.step)
+    }
 }
 
 impl Form {

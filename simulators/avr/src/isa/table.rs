@@ -23,11 +23,11 @@ pub enum Op {
     Invalid,
 }
 
-const ANY: Bank = Bank { first: 0, step: 1, description: "r0 to r31" };
-const UPPER: Bank = Bank { first: 16, step: 1, description: "r16 to r31" };
-const MIDDLE: Bank = Bank { first: 16, step: 1, description: "r16 to r23" };
-const EVEN: Bank = Bank { first: 0, step: 2, description: "an even register" };
-const WIDE: Bank = Bank { first: 24, step: 2, description: "r24, r26, r28 or r30" };
+const ANY: Bank = Bank { first: 0, last: 31, step: 1, description: "r0 to r31" };
+const UPPER: Bank = Bank { first: 16, last: 31, step: 1, description: "r16 to r31" };
+const MIDDLE: Bank = Bank { first: 16, last: 23, step: 1, description: "r16 to r23" };
+const EVEN: Bank = Bank { first: 0, last: 30, step: 2, description: "an even register" };
+const WIDE: Bank = Bank { first: 24, last: 30, step: 2, description: "r24, r26, r28 or r30" };
 const RD: Operand = D(ANY);
 const RR: Operand = R(ANY);
 

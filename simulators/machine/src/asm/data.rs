@@ -1,0 +1,118 @@
+//! The directives that define symbols, choose sections and lay out data.
+
+use super::Syntax;
+use super::macros::unquote;
+use super::pass::Pass;
+use super::text::{Problem, Text};
+
+/// These only inform a linker, a debugger or a printer.
+#[rustfmt::skip]
+const IGNORED: [&str; 21] = [
+    ".type", ".size", ".func", ".endfunc", ".file", ".ident", ".loc", ".extern", ".local", ".hidden", ".arch",
+    ".cpu", ".list", ".nolist", ".title", ".stabs", ".stabn", ".stabd", ".mspabi_attribute", ".gnu_attribute",
+    ".warning",
+];
+
+const LARGEST_ALIGNMENT: i64 = 1 << 15;
+
+impl<S: Syntax> Pass<'_, S> {
+    pub(super) fn directive(&mut self, keyword: &str, word: Text, rest: Text) -> Result<(), Problem> {
+        let operands = rest.list();
+        let operand = |index: usize| operands.get(index).copied().unwrap_or(rest.split_at(rest.text.len()).1);
+        match keyword {
+            ".text" | ".data" | ".bss" => self.sections.select(Text::new(keyword, word.column)),
+            ".section" => self.sections.select(Text::new(unquote(operand(0).text), rest.column)),
+            ".global" | ".globl" | ".weak" => {
+                self.symbols.globals.extend(operands.iter().map(|name| name.text.into()));
+                Ok(())
+            }
+            ".equ" | ".set" | ".equiv" => {
+                let value = self.symbols.evaluate(operand(1))?;
+                self.symbols.set(operand(0), value, keyword == ".equiv")
+            }
+            ".byte" => self.numbers(&operands, 1),
+            ".word" | ".short" | ".hword" | ".2byte" => self.numbers(&operands, 2),
+            ".long" | ".int" | ".4byte" => self.numbers(&operands, 4),
+            ".quad" | ".8byte" => self.numbers(&operands, 8),
+            ".ascii" | ".asciz" | ".string" => operands.iter().try_for_each(|&string| {
+                let mut bytes = string.literal()?;
+                bytes.extend((keyword != ".ascii").then_some(0));
+                self.sections.emit(&bytes, 1, string)
+            }),
+            ".space" | ".skip" | ".zero" => {
+                let count = self.count(operand(0))?;
+                self.pad(count, operand(1), word)
+            }
+            ".fill" => {
+                let (count, size) = (self.count(operand(0))?, self.optional(operand(1), 1)?.clamp(0, 8));
+                let value = u64::from(self.optional(operand(2), 0)? as u32);
+                self.sections.emit(&value.to_le_bytes()[..size as usize], count, word)
+            }
+            ".even" => self.align(2, operand(1), word),
+            ".balign" => {
+                let boundary = self.optional(operand(0), 1)?;
+                self.align(boundary.max(1), operand(1), word)
+            }
+            ".align" | ".p2align" => {
+                let exponent = self.optional(operand(0), 0)?;
+                self.align(1 << exponent.clamp(0, 32), operand(1), word)
+            }
+            ".org" => {
+                let gap =
+                    self.symbols.evaluate(operand(0))?.number.saturating_sub(self.sections.offset().into());
+                let gap = usize::try_from(gap).map_err(|_| rest.problem(".org cannot move backwards"))?;
+                self.pad(gap, operand(1), word)
+            }
+            ".comm" | ".lcomm" => {
+                let (count, back) = (self.count(operand(1))?, self.sections.name().to_owned());
+                self.sections.select(Text::new(".bss", word.column))?;
+                let done = self.align(2, Text::new("", 1), word).and_then(|()| self.label(operand(0)));
+                let done = done.and_then(|()| self.sections.emit(&[0], count, word));
+                self.sections.select(Text::new(&back, word.column)).and(done)
+            }
+            ".error" | ".err" => Err(word.problem(format!("{keyword} {}", rest.text))),
+            ".endm" | ".endr" => Err(word.problem(format!("{keyword} ends nothing"))),
+            _ if IGNORED.contains(&keyword) || keyword.starts_with(".cfi_") => Ok(()),
+            _ => Err(word.problem(format!("the directive {} is not supported", word.quoted()))),
+        }
+    }
+
+    fn optional(&mut self, text: Text, default: i64) -> Result<i64, Problem> {
+        if text.is_empty() { Ok(default) } else { Ok(self.symbols.evaluate(text)?.number) }
+    }
+
+    pub(super) fn count(&mut self, text: Text) -> Result<usize, Problem> {
+        match self.symbols.evaluate(text)?.number {
+            ..0 => Err(text.problem("a count cannot be negative")),
+            count => Ok(usize::try_from(count).unwrap_or(usize::MAX)),
+        }
+    }
+
+    fn pad(&mut self, count: usize, filler: Text, at: Text) -> Result<(), Problem> {
+        let byte = self.optional(filler, 0)? as u8;
+        self.sections.emit(&[byte], count, at)
+    }
+
+    fn align(&mut self, boundary: i64, filler: Text, at: Text) -> Result<(), Problem> {
+        if boundary > LARGEST_ALIGNMENT || boundary.count_ones() != 1 {
+            return Err(at.problem(format!("an alignment must be a power of two, up to {LARGEST_ALIGNMENT}")));
+        }
+        let gap = self.sections.align(boundary as u32);
+        self.pad(gap as usize, filler, at)
+    }
+
+    fn numbers(&mut self, operands: &[Text], size: usize) -> Result<(), Problem> {
+        for &operand in operands {
+            self.symbols.dot = self.sections.address();
+            let value = self.symbols.evaluate(operand);
+            // Emitted even if it is not known yet, so that later labels fall where they will stay.
+            let number = value.as_ref().map_or(0, |value| value.number);
+            self.sections.emit(&number.to_le_bytes()[..size], 1, operand)?;
+            let limit = 1i128 << (8 * size);
+            if value?.kind != super::Kind::Address && !(-limit..limit).contains(&number.into()) {
+                return Err(operand.problem(format!("{number} does not fit in {} bits", 8 * size)));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,327 @@
+//! One reading of the source: conditionals, macros, repetitions, labels and instructions.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::blocks::{self, Conditions};
+use super::macros::{self, Bindings, Macro};
+use super::sections::Sections;
+use super::symbols::{Symbols, Table};
+use super::text::{Problem, Text};
+use super::{Assembly, Diagnostic, Scope, Statement, Syntax, Value};
+use super::{MAX_DIAGNOSTICS, MAX_EXPANDED_BYTES, MAX_LINES, MAX_NESTING};
+
+const REPETITIONS: [&str; 3] = [".rept", ".irp", ".irpc"];
+
+/// What one pass tells the next.
+#[derive(Default, PartialEq)]
+pub(super) struct Layout {
+    symbols: Table,
+    bases: Vec<u32>,
+}
+
+pub(super) struct Outcome {
+    pub assembly: Assembly,
+    pub diagnostics: Vec<Diagnostic>,
+    pub layout: Layout,
+    /// It relied on the layout of the pass before.
+    pub looked_ahead: bool,
+}
+
+pub(super) struct Pass<'a, S> {
+    syntax: S,
+    pub symbols: Symbols<'a, S>,
+    pub sections: Sections<'a>,
+    macros: HashMap<String, Rc<Macro>>,
+    /// The lines that called the macros now being expanded, outermost first.
+    callers: Vec<usize>,
+    depth: usize,
+    expansions: usize,
+    lines_read: usize,
+    bytes_read: usize,
+    lines: Vec<(u32, usize)>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// Why a block of statements was left.
+enum Exit {
+    Macro,
+    Source,
+    Fatal(Diagnostic),
+}
+
+pub(super) fn run<S: Syntax>(
+    statements: &[Statement],
+    syntax: S,
+    earlier: &Layout,
+) -> Result<Outcome, Diagnostic> {
+    let mut pass = Pass {
+        symbols: Symbols::new(syntax.clone(), &earlier.symbols),
+        sections: Sections::new(syntax.device(), &earlier.bases),
+        syntax,
+        macros: HashMap::new(),
+        callers: Vec::new(),
+        depth: 0,
+        expansions: 0,
+        lines_read: 0,
+        bytes_read: 0,
+        lines: Vec::new(),
+        diagnostics: Vec::new(),
+    };
+    if let Err(Exit::Fatal(diagnostic)) = pass.block(statements) {
+        return Err(diagnostic);
+    }
+    let mut image = pass.sections.image();
+    image.symbols = pass.symbols.for_image();
+    Ok(Outcome {
+        assembly: Assembly { image, lines: pass.lines },
+        diagnostics: pass.diagnostics,
+        looked_ahead: pass.symbols.looked_ahead || !pass.sections.are_in_place(),
+        layout: Layout { bases: pass.sections.bases(), symbols: pass.symbols.table },
+    })
+}
+
+fn fatal(statement: &Statement, message: impl Into<String>) -> Exit {
+    Exit::Fatal(statement.report(statement.text().problem(message)))
+}
+
+impl<S: Syntax> Pass<'_, S> {
+    fn block(&mut self, mut rest: &[Statement]) -> Result<(), Exit> {
+        let mut conditions = Conditions::default();
+        while let Some(statement) = rest.split_off_first() {
+            self.count_line(statement)?;
+            self.symbols.dot = self.sections.address();
+            let (labels, word, operands) = blocks::parts(statement.text());
+            let keyword = word.text.to_ascii_lowercase();
+            for label in labels.into_iter().filter(|_| conditions.active()) {
+                let done = self.label(label);
+                self.note(statement, done);
+            }
+            let done = match &*keyword {
+                _ if keyword.starts_with(".if") => {
+                    conditions.open(statement.line, || self.condition(word, operands))
+                }
+                ".elseif" => conditions.otherwise(word, || Ok(self.symbols.evaluate(operands)?.number != 0)),
+                ".else" => conditions.otherwise(word, || Ok(true)),
+                ".endif" => conditions.close(word),
+                _ if !conditions.active() => Ok(()),
+                ".end" => return Err(Exit::Source),
+                ".exitm" if !self.callers.is_empty() => return Err(Exit::Macro),
+                ".macro" => {
+                    let body = self.take_body(&mut rest, statement, &[".macro"], ".endm")?;
+                    let (name, header) = operands.word();
+                    let defined = Macro::new(header.after(",").unwrap_or(header), body);
+                    self.macros.insert(name.text.to_ascii_lowercase(), Rc::new(defined));
+                    if name.is_empty() { Err(operands.problem(".macro needs a name")) } else { Ok(()) }
+                }
+                ".purgem" => {
+                    self.macros.remove(&operands.text.to_ascii_lowercase());
+                    Ok(())
+                }
+                _ if REPETITIONS.contains(&&*keyword) => {
+                    let body = self.take_body(&mut rest, statement, &REPETITIONS, ".endr")?;
+                    self.repeat(statement, &keyword, operands, body)?
+                }
+                _ => match self.macros.get(&keyword).cloned().filter(|_| operands.after("=").is_none()) {
+                    Some(called) => self.call(statement, &called, word, operands)?,
+                    None => self.simple(statement, &keyword, word, operands),
+                },
+            };
+            self.note(statement, done);
+        }
+        conditions.finish(".if has no .endif").map_err(Exit::Fatal)
+    }
+
+    fn count_line(&mut self, statement: &Statement) -> Result<(), Exit> {
+        self.lines_read += 1;
+        self.bytes_read += statement.text.len();
+        if self.lines_read > MAX_LINES || self.bytes_read > MAX_EXPANDED_BYTES {
+            return Err(too_long(statement));
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, statement: &Statement, done: Result<(), Problem>) {
+        let Err(problem) = done else { return };
+        let mut diagnostic = statement.report(problem);
+        if let Some(caller) = self.callers.first() {
+            diagnostic.message += &format!(" (in the macro called on line {caller})");
+        }
+        let is_new = || !self.diagnostics.iter().any(|known| known.line == diagnostic.line);
+        if self.diagnostics.len() < MAX_DIAGNOSTICS && is_new() {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    fn take_body<'s>(
+        &mut self,
+        rest: &mut &'s [Statement],
+        opening: &Statement,
+        openers: &[&str],
+        closer: &str,
+    ) -> Result<&'s [Statement], Exit> {
+        let body = blocks::body(rest, openers, closer);
+        let body = body.ok_or_else(|| fatal(opening, format!("this block has no {closer}")))?;
+        self.bytes_read += body.iter().map(|statement| statement.text.len() + 1).sum::<usize>();
+        *rest = &rest[body.len() + 1..];
+        Ok(body)
+    }
+
+    fn condition(&mut self, word: Text, operand: Text) -> Result<bool, Problem> {
+        let keyword = word.text.to_ascii_lowercase();
+        let test: fn(&i64, &i64) -> bool = match &keyword[".if".len()..] {
+            "def" => return Ok(self.symbols.table.contains_key(operand.text)),
+            "ndef" | "notdef" => return Ok(!self.symbols.table.contains_key(operand.text)),
+            kind @ ("b" | "nb") => return Ok(operand.is_empty() == (kind == "b")),
+            kind @ ("c" | "nc") => {
+                let (first, second) = operand.text.split_once(',').unwrap_or((operand.text, ""));
+                return Ok((first.trim() == second.trim()) == (kind == "c"));
+            }
+            "" | "ne" => i64::ne,
+            "eq" => i64::eq,
+            "lt" => i64::lt,
+            "le" => i64::le,
+            "gt" => i64::gt,
+            "ge" => i64::ge,
+            _ => return Err(word.problem(format!("the directive {} is not supported", word.quoted()))),
+        };
+        Ok(test(&self.symbols.evaluate(operand)?.number, &0))
+    }
+
+    fn expand(
+        &mut self,
+        at: &Statement,
+        body: &[Statement],
+        bindings: Option<&Bindings>,
+    ) -> Result<(), Exit> {
+        if self.depth == MAX_NESTING {
+            return Err(fatal(
+                at,
+                format!("macros are nested more than {MAX_NESTING} deep; does one call itself for ever?"),
+            ));
+        }
+        if body.is_empty() {
+            self.count_line(at)?;
+        }
+        self.depth += 1;
+        let done = match bindings {
+            Some(bindings) => {
+                self.expansions += 1;
+                self.block(
+                    &macros::substitute(body, bindings, self.expansions - 1).ok_or_else(|| too_long(at))?,
+                )
+            }
+            None => self.block(body),
+        };
+        self.depth -= 1;
+        done
+    }
+
+    fn call(
+        &mut self,
+        at: &Statement,
+        called: &Macro,
+        name: Text,
+        given: Text,
+    ) -> Result<Result<(), Problem>, Exit> {
+        let bindings = match called.bind(name, given) {
+            Ok(bindings) => bindings,
+            Err(problem) => return Ok(Err(problem)),
+        };
+        self.callers.push(at.line);
+        let done = self.expand(at, &called.body, Some(&bindings));
+        self.callers.pop();
+        match done {
+            Ok(()) | Err(Exit::Macro) => Ok(Ok(())),
+            Err(exit) => Err(exit),
+        }
+    }
+
+    fn repeat(
+        &mut self,
+        at: &Statement,
+        keyword: &str,
+        operands: Text,
+        body: &[Statement],
+    ) -> Result<Result<(), Problem>, Exit> {
+        if keyword == ".rept" {
+            return match self.count(operands) {
+                Ok(count) if count > MAX_LINES => Err(too_long(at)),
+                Ok(count) => (0..count).try_for_each(|_| self.expand(at, body, None)).map(Ok),
+                Err(problem) => Ok(Err(problem)),
+            };
+        }
+        let (name, list) = operands.word();
+        let list = list.after(",").unwrap_or(list);
+        let values: Vec<String> = match keyword {
+            ".irpc" => macros::unquote(list.text).chars().map(String::from).collect(),
+            _ => macros::arguments(list).iter().map(|value| macros::unquote(value.text).into()).collect(),
+        };
+        values
+            .into_iter()
+            .try_for_each(|value| self.expand(at, body, Some(&vec![(name.text.into(), value)])))
+            .map(Ok)
+    }
+
+    pub(super) fn label(&mut self, name: Text) -> Result<(), Problem> {
+        self.symbols.label(name, self.sections.address(), self.sections.in_flash())
+    }
+
+    fn simple(
+        &mut self,
+        statement: &Statement,
+        keyword: &str,
+        word: Text,
+        rest: Text,
+    ) -> Result<(), Problem> {
+        if word.is_empty() {
+            return if rest.is_empty() {
+                Ok(())
+            } else {
+                Err(rest.problem(format!("unexpected {}", rest.quoted())))
+            };
+        }
+        if let Some(expression) = rest.after("=") {
+            let value = self.symbols.evaluate(expression)?;
+            return self.symbols.set(word, value, false);
+        }
+        if keyword.starts_with('.') {
+            return self.directive(keyword, word, rest);
+        }
+        let address = self.sections.address();
+        if address % 2 == 1 {
+            return Err(
+                word.problem("an instruction cannot stand at an odd address: put .balign 2 before it")
+            );
+        }
+        self.symbols.dot = address + S::DOT_OFFSET;
+        let encoded =
+            self.syntax.encode(word, &rest.list(), &mut Place { address, symbols: &mut self.symbols });
+        // A word stands in for what fails, since a later pass may find what it lacked.
+        let bytes = encoded.as_deref().unwrap_or(&[0; 2]);
+        self.sections.emit(bytes, 1, word)?;
+        if !bytes.is_empty() {
+            self.lines.push((address, self.callers.first().copied().unwrap_or(statement.line)));
+        }
+        encoded.map(drop)
+    }
+}
+
+fn too_long(at: &Statement) -> Exit {
+    fatal(at, "the source expands past the limit of 500,000 lines or 32 MiB; is a macro running away?")
+}
+
+struct Place<'p, 'a, S> {
+    address: u32,
+    symbols: &'p mut Symbols<'a, S>,
+}
+
+impl<S: Syntax> Scope for Place<'_, '_, S> {
+    fn address(&self) -> u32 {
+        self.address
+    }
+
+    fn evaluate(&mut self, expression: Text) -> Result<Value, Problem> {
+        self.symbols.evaluate(expression)
+    }
+}

@@ -1,0 +1,108 @@
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::Syntax;
+use super::expression::{self, Dialect, Kind, Names, Value, local_reference};
+use super::text::{Problem, Text};
+use crate::Symbol;
+
+pub(super) type Table = BTreeMap<String, Value>;
+
+pub(super) struct Symbols<'a, S> {
+    syntax: S,
+    pub table: Table,
+    /// From the pass before, for names that are used before they are defined.
+    earlier: &'a Table,
+    pub looked_ahead: bool,
+    /// The value of `.`.
+    pub dot: u32,
+    /// Each with whether it lies in flash.
+    labels: BTreeMap<String, bool>,
+    pub globals: HashSet<String>,
+    /// How often each local label has been defined so far.
+    locals: HashMap<String, usize>,
+}
+
+impl<'a, S: Syntax> Symbols<'a, S> {
+    pub fn new(syntax: S, earlier: &'a Table) -> Self {
+        let (table, labels, globals, locals) = Default::default();
+        Self { syntax, table, earlier, looked_ahead: false, dot: 0, labels, globals, locals }
+    }
+
+    pub fn evaluate(&mut self, text: Text) -> Result<Value, Problem> {
+        expression::evaluate(text, Dialect::Gnu, self)
+    }
+
+    pub fn label(&mut self, name: Text, address: u32, in_flash: bool) -> Result<(), Problem> {
+        let value = Value { number: address.into(), kind: Kind::Address };
+        if name.text.bytes().all(|digit| digit.is_ascii_digit()) {
+            let count = self.locals.entry(name.text.into()).or_default();
+            *count += 1;
+            self.table.insert(format!("{}:{count}", name.text), value);
+            return Ok(());
+        }
+        self.set(name, value, true)?;
+        self.labels.insert(name.text.into(), in_flash);
+        Ok(())
+    }
+
+    pub fn set(&mut self, name: Text, value: Value, only_once: bool) -> Result<(), Problem> {
+        let (word, rest) = name.word();
+        if word.is_empty()
+            || !rest.is_empty()
+            || word.text == "."
+            || word.text.starts_with(|c: char| c.is_ascii_digit())
+        {
+            return Err(name.problem(format!("{} cannot be a symbol's name", name.quoted())));
+        }
+        if self.labels.contains_key(name.text) || only_once && self.table.contains_key(name.text) {
+            return Err(name.problem(format!("{} is already defined", name.quoted())));
+        }
+        self.table.insert(name.text.into(), value);
+        Ok(())
+    }
+
+    pub fn for_image(&self) -> Vec<Symbol> {
+        let visible = self.labels.iter().filter(|(name, _)| !name.starts_with(".L"));
+        let symbol = |(name, &code): (&String, &bool)| Symbol {
+            name: name.clone(),
+            address: self.table[name].number as u32,
+            global: self.globals.contains(name),
+            code,
+        };
+        visible.map(symbol).collect()
+    }
+}
+
+impl<S: Syntax> Names for Symbols<'_, S> {
+    fn value(&mut self, name: Text) -> Result<Value, Problem> {
+        if name.text == "." {
+            return Ok(Value { number: self.dot.into(), kind: Kind::Address });
+        }
+        let key = match local_reference(name.text) {
+            Some((label, ahead)) => {
+                format!("{label}:{}", self.locals.get(label).unwrap_or(&0) + usize::from(ahead))
+            }
+            None => name.text.into(),
+        };
+        if let Some(&value) = self.table.get(&key) {
+            return Ok(value);
+        }
+        if let Some(value) = self.syntax.predefined(&key.to_ascii_lowercase()) {
+            // A label of the program's own, further on, hides a name from the device's header.
+            self.looked_ahead |= value.kind != Kind::Register;
+            if value.kind == Kind::Register || !self.earlier.contains_key(&key) {
+                return Ok(value);
+            }
+        }
+        self.looked_ahead = true;
+        match self.earlier.get(&key) {
+            Some(&Value { number, kind: Kind::Number }) => Ok(Value { number, kind: Kind::Address }),
+            Some(&value) => Ok(value),
+            None => Err(name.problem(format!("{} is not defined", name.quoted()))),
+        }
+    }
+
+    fn apply(&mut self, function: &str, argument: Value) -> Option<Value> {
+        self.syntax.function(function, argument)
+    }
+}
