@@ -3,6 +3,7 @@
 //! A [`methods::Method`] writes a [`schedule::Schedule`], which a [`machine::WordMachine`] evaluates.
 
 pub mod curves;
+pub mod examples;
 pub mod limits;
 pub mod machine;
 pub mod methods;
@@ -16,6 +17,7 @@ pub mod rhombus;
 pub mod schedule;
 pub mod settings;
 pub mod track;
+pub mod walkthrough;
 pub mod words;
 
 pub use refusal::{Refusal, Remedy};

@@ -5,7 +5,7 @@ use crate::methods::{self, Computes, Method, Shape};
 use crate::montgomery::Domain;
 use crate::settings::Assignment;
 use crate::words::{self, Radix};
-use crate::{Refusal, number};
+use crate::{Refusal, moduli, number};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -140,4 +140,28 @@ fn check_range(
         field,
         radix.literal(&reduced),
     ))
+}
+
+/// What to show under a number's field, whatever the other fields hold.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct FieldNote {
+    pub field: &'static str,
+    pub reading: Option<String>,
+    pub refusal: Option<Refusal>,
+}
+
+pub fn field_notes(request: &MulRequest) -> Vec<FieldNote> {
+    let modulus = request.read_modulus().ok().flatten();
+    let fields = [("modulus", request.modulus.as_ref()), ("a", Some(&request.a)), ("b", request.b.as_ref())];
+    let note = |field, text| {
+        let described =
+            number::parse_operand(field, text, modulus.as_ref()).map(|reading| match request.word_bits() {
+                Ok(word_bits) if field == "modulus" && reading.value.bits() > 1 => {
+                    format!("{}, {}", reading.describe(), moduli::describe(&reading.value, word_bits))
+                }
+                _ => reading.describe(),
+            });
+        FieldNote { field, reading: described.clone().ok(), refusal: described.err() }
+    };
+    fields.into_iter().filter_map(|(field, text)| Some(note(field, text?.as_str()))).collect()
 }

@@ -2,6 +2,7 @@ mod counts;
 mod numbers;
 mod orders;
 mod results;
+mod walkthroughs;
 
 use arithmetic::machine::WordMachine;
 use arithmetic::methods::{self, Method, Shape};

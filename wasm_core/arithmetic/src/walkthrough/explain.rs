@@ -1,0 +1,251 @@
+//! Tells a step in a sentence or two, with its real numbers, by carrying its operations out.
+
+use super::frame::{Explanation, Story};
+use super::{Style, explain_pass};
+use crate::machine::{Held, WordMachine};
+use crate::problem::Problem;
+use crate::schedule::{Array, Op, Pass, Rule, Span, Word};
+use crate::track::Track;
+
+pub(super) fn opening(problem: &Problem, track: &Track) -> Story {
+    let shape = &problem.shape;
+    let words = if shape.n == 1 { "one word".into() } else { format!("{} words", shape.n) };
+    let operands =
+        if problem.converted { "A and B are now in the Montgomery domain, each" } else { "Each operand is" };
+    let dots = match track.rhombus.panels[0].i.bitwise {
+        true => "A dot stands for one bit times another",
+        false => "A dot stands for one word times another",
+    };
+    let sentence = format!(
+        "{operands} **{words} of {} bits**. {dots}, and dots in one column have the same weight. Press Play or Step.",
+        shape.word_bits
+    );
+    Story { explanation: Explanation { sentence, equations: Vec::new() }, ..Story::default() }
+}
+
+/// `machine` stands before the step, and is left after it.
+pub(super) fn step(machine: &mut WordMachine, position: u32, style: Style) -> Story {
+    let schedule = machine.schedule().clone();
+    let ops = schedule.ops_of(position);
+    let mut teller = Teller {
+        column: schedule.track.step_at(position).and_then(|step| step.column).unwrap_or(0),
+        modulus_word: schedule.track.dot_at(position).and_then(|dot| {
+            let factor = &schedule.track.rhombus.panels[usize::from(dot.panel)].j.name;
+            [Array::M, Array::MPlusOne]
+                .into_iter()
+                .find(|array| array.name() == factor)
+                .map(|array| array.at(dot.j.into()))
+        }),
+        machine,
+        style,
+        story: Story::default(),
+        sentences: Vec::new(),
+        loaded: Vec::new(),
+        gathered: Vec::new(),
+        emitted: Vec::new(),
+        sum: None,
+    };
+    for &op in ops {
+        teller.tell(op);
+    }
+    teller.finish()
+}
+
+struct Teller<'a> {
+    machine: &'a mut WordMachine,
+    style: Style,
+    column: u16,
+    /// The word of the modulus that this step's dot stands for.
+    modulus_word: Option<Word>,
+    story: Story,
+    sentences: Vec<String>,
+    loaded: Vec<Word>,
+    /// Stored words that were added to t, and that no sentence has named yet.
+    gathered: Vec<Word>,
+    emitted: Vec<Word>,
+    /// The left side of the equation for t, while terms are being added.
+    sum: Option<String>,
+}
+
+impl Teller<'_> {
+    fn tell(&mut self, op: Op) {
+        match op {
+            Op::Load { word, .. } => self.loaded.push(word),
+            Op::Multiply { x, y, at, twice } => {
+                self.product(self.machine.register(x), self.machine.register(y), at, twice)
+            }
+            Op::Add { x, at, subtract } => self.addition(self.machine.register(x), at, subtract),
+            Op::Gather(word) => {
+                self.term('+', self.style.word(self.machine.word(word)), 0);
+                self.story.read.push(single(word));
+                self.gathered.push(word);
+            }
+            Op::Derive { word, rule, .. } => return self.derive(op, word, rule),
+            Op::Emit(word) => {
+                self.close_sum();
+                self.story.written.push(single(word));
+                self.emitted.push(word);
+            }
+            Op::Shift => return self.shift(),
+            Op::Pass(index) => return self.pass(op, self.machine.schedule().passes[index as usize]),
+            Op::Clear => self.tell_stores(),
+            Op::Save(_) | Op::Release => {}
+        }
+        self.machine.apply(op);
+    }
+
+    fn product(&mut self, x: Held, y: Held, at: u8, twice: bool) {
+        let (column, [first, second]) = (self.column, [x.word, y.word]);
+        let doubled =
+            if twice { format!(" twice, to stand for {second}·{first} as well") } else { String::new() };
+        let stored = self.gathered.pop().map_or(String::new(), |word| format!(" and the stored {word}"));
+        self.sentences.push(format!("Column {column} takes **{first}·{second}**{doubled}{stored}."));
+        self.sentences.push(match [first, second].map(|word| self.loaded.contains(&word)) {
+            [true, true] if first == second => "One load serves both sides.".into(),
+            [true, true] => "Both words have to be loaded.".into(),
+            [true, false] => format!("{second} is still in a register, so only {first} is loaded."),
+            [false, true] => format!("{first} is still in a register, so only {second} is loaded."),
+            [false, false] => "Both words are still in registers, so neither is loaded.".into(),
+        });
+        let factors = format!(
+            "{}{}·{}",
+            if twice { "2·" } else { "" },
+            self.style.word(x.value),
+            self.style.word(y.value)
+        );
+        self.term('+', factors, at);
+        self.story.read.extend([first, second].map(single));
+    }
+
+    fn addition(&mut self, x: Held, at: u8, subtract: bool) {
+        self.term(if subtract { '−' } else { '+' }, self.style.word(x.value), at);
+        let Some(factor) = self.modulus_word else { return self.gathered.push(x.word) };
+        if subtract {
+            return;
+        }
+        let (column, digit, value) = (self.column, x.word, self.machine.word(factor));
+        self.sentences.push(if at == 0 {
+            format!("{factor} is 1, so column {column} just **adds {digit}**, with no multiplication.")
+        } else {
+            let (short_by, times) = if value % 2 == 1 { (1, "once") } else { (2, "twice") };
+            format!(
+                "{factor} is W − {short_by}, so **{digit}·{factor}** needs no multiplication: {digit} is added one \
+                 column up, and subtracted {times} in column {column}."
+            )
+        });
+        self.story.read.extend([digit, factor].map(single));
+    }
+
+    fn derive(&mut self, op: Op, word: Word, rule: Rule) {
+        self.close_sum();
+        self.tell_stores();
+        let low = self.style.word(self.machine.low_word());
+        self.machine.apply(op);
+        if word.array == Array::Carry {
+            return self.sentences.push("That carry waits in a register for a later row.".into());
+        }
+        let source =
+            self.gathered.pop().map_or("the low word of t".into(), |word| format!("the lowest word, {word}"));
+        let (how, formula) = match rule {
+            Rule::Times(inverse) => {
+                ("", format!("{low}·{} mod W", self.style.word(self.machine.register(inverse).value)))
+            }
+            Rule::Negate => (" M′ is −1, so a negation finds it.", format!("−{low} mod W")),
+            Rule::Copy => (" M′ is 1, so it is that word itself.", "t mod W".into()),
+        };
+        self.sentences.push(format!(
+            "The quotient digit **{word}** is chosen so that adding {word}·M clears {source}.{how}"
+        ));
+        self.equation(format!("{word} = {formula} = **{}**", self.style.word(self.machine.word(word))));
+        self.story.written.push(single(word));
+    }
+
+    fn shift(&mut self) {
+        self.close_sum();
+        let (column, low) = (self.column, self.machine.low_word());
+        self.machine.apply(Op::Shift);
+        let carry = self.style.number(&self.machine.accumulator());
+        self.sentences.push(match self.sentences.is_empty() {
+            true => format!(
+                "M is M⁺ − 1, so **Q[{column}] is subtracted**. That clears the low word, {}, which is dropped; {carry} carries.",
+                self.style.word(low)
+            ),
+            false => format!("The low word is now zero and is dropped, but the rest, {carry}, still carries."),
+        });
+    }
+
+    fn pass(&mut self, op: Op, pass: Pass) {
+        let before = self.machine.clone();
+        self.machine.apply(op);
+        let told = explain_pass::tell(pass, &before, self.machine, self.style);
+        self.sentences.push(told.explanation.sentence);
+        self.story.explanation.equations.extend(told.explanation.equations);
+        self.story.read.extend(told.read);
+        self.story.written.extend(told.written);
+    }
+
+    fn term(&mut self, sign: char, term: String, at: u8) {
+        let weight = match at {
+            0 => String::new(),
+            1 => "·W".into(),
+            _ => format!("·W^{at}"),
+        };
+        let so_far = self.sum.take().unwrap_or_else(|| self.style.padded(&self.machine.accumulator(), 3));
+        self.sum = Some(format!("{so_far} {sign} {term}{weight}"));
+    }
+
+    fn close_sum(&mut self) {
+        if let Some(sum) = self.sum.take() {
+            self.equation(format!("{sum} = **{}**", self.style.padded(&self.machine.accumulator(), 3)));
+        }
+    }
+
+    /// Reports the words that were emitted, and any that were gathered on the way.
+    fn tell_stores(&mut self) {
+        if self.emitted.is_empty() {
+            return;
+        }
+        self.tell_gathered();
+        let emitted = std::mem::take(&mut self.emitted);
+        let stress = if self.sentences.is_empty() { "**" } else { "" };
+        let carry = self.machine.accumulator();
+        let rest = if carry.bits() == 0 { "nothing".into() } else { self.style.number(&carry) };
+        let words = if emitted.len() == 1 { "word of t goes" } else { "words of t go" };
+        self.sentences
+            .push(format!("The low {words} to {stress}{}{stress}; {rest} carries.", listed(&emitted)));
+        for word in emitted {
+            self.equation(format!("{word} = **{}**", self.style.word(self.machine.word(word))));
+        }
+    }
+
+    fn tell_gathered(&mut self) {
+        if !self.gathered.is_empty() {
+            let gathered = listed(&std::mem::take(&mut self.gathered));
+            self.sentences.push(format!("Column {} takes **{gathered}** from earlier on.", self.column));
+        }
+    }
+
+    fn equation(&mut self, equation: String) {
+        self.story.explanation.equations.push(equation);
+    }
+
+    fn finish(mut self) -> Story {
+        self.close_sum();
+        self.tell_gathered();
+        self.tell_stores();
+        self.story.explanation.sentence = self.sentences.join(" ");
+        self.story
+    }
+}
+
+fn single(word: Word) -> Span {
+    Span { array: word.array, start: word.index.into(), len: 1 }
+}
+
+fn listed(words: &[Word]) -> String {
+    let names: Vec<String> = words.iter().map(Word::to_string).collect();
+    match names.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}

@@ -1,0 +1,130 @@
+//! Tells a step that works on whole numbers.
+
+use super::Style;
+use super::frame::{Explanation, Story};
+use crate::machine::WordMachine;
+use crate::schedule::{Array, Pass, Span, Subtraction};
+
+pub(super) fn tell(pass: Pass, before: &WordMachine, after: &WordMachine, style: Style) -> Story {
+    let old = |span| style.number(&before.number(span));
+    let new = |span| format!("**{}**", style.number(&after.number(span)));
+    let story = |sentence: String, equation: Option<String>, read: &[Span], written: &[Span]| Story {
+        explanation: Explanation { sentence, equations: equation.into_iter().collect() },
+        read: read.into(),
+        written: written.into(),
+    };
+    let combined = |sentence, into, x, sign: char, y| {
+        story(sentence, Some(format!("{} {sign} {} = {}", old(x), old(y), new(into))), &[x, y], &[into])
+    };
+    match pass {
+        Pass::Zero(span) => story(format!("**{}** starts at zero.", span.array.name()), None, &[], &[span]),
+        Pass::Add { into, x, y } => combined(format!("**{x} + {y}** goes to {into}."), into, x, '+', y),
+        Pass::Subtract { into, x, y } => combined(
+            format!("**{x} − {y}** goes to {into}; a borrow out of the top is dropped."),
+            into,
+            x,
+            '−',
+            y,
+        ),
+        Pass::AddIfBit { total, term, of, bit } => {
+            let (of_name, name) = (of.name(), term.array.name());
+            match before.bit(of, bit) {
+                true => combined(
+                    format!("Bit {bit} of {of_name} is 1, so **{name} is added**."),
+                    total,
+                    total,
+                    '+',
+                    term,
+                ),
+                false => {
+                    story(format!("Bit {bit} of {of_name} is 0, so **nothing is added**."), None, &[], &[])
+                }
+            }
+        }
+        Pass::Parity { from, bit } => {
+            let state = if after.bit(Array::Q, bit) {
+                "odd, and adding the odd M will make it even"
+            } else {
+                "even already"
+            };
+            story(format!("Z is {state}."), None, &[from.low(1)], &[])
+        }
+        Pass::Distance { into, x, y, sign } => {
+            let kept = if after.word(sign) == 1 { "negative" } else { "positive" };
+            let sentence = format!(
+                "**{into}** is the distance between the halves {x} and {y}. Its sign, {kept}, is kept."
+            );
+            story(sentence, Some(format!("|{} − {}| = {}", old(x), old(y), new(into))), &[x, y], &[into])
+        }
+        Pass::SubtractSigned { total, term, signs } => {
+            let equal = before.word(signs[0]) == before.word(signs[1]);
+            let (how, verb, sign) =
+                if equal { ("the same sign", "subtracted", '−') } else { ("opposite signs", "added", '+') };
+            let sentence = format!(
+                "The differences have {how}, so **D is {verb}**. That leaves the two cross products."
+            );
+            combined(sentence, total, total, sign, term)
+        }
+        Pass::ShiftDown { into, from, bits } => {
+            let exact = before.number(from).trailing_zeros().is_none_or(|zeros| zeros >= bits.into());
+            let sentence = match (bits, exact) {
+                (1, _) => "Z is even, so **halving** it loses nothing.".into(),
+                (_, true) => format!(
+                    "The low {bits} bits of {} are zero, so **dividing is an exact shift**.",
+                    from.array.name()
+                ),
+                (_, false) => format!(
+                    "The top words of {} are **the estimate {}**.",
+                    from.array.name(),
+                    into.array.name()
+                ),
+            };
+            let divisor = if bits == 1 { "2".into() } else { format!("2^{bits}") };
+            story(sentence, Some(format!("{} / {divisor} = {}", old(from), new(into))), &[from], &[into])
+        }
+        Pass::Truncate { value, bits } => {
+            let equation = format!("{} mod 2^{bits} = {}", old(value), new(value));
+            story(
+                format!("Q is wanted modulo R, so it **keeps its low {bits} bits**."),
+                Some(equation),
+                &[],
+                &[value],
+            )
+        }
+        Pass::Reduce { value, when } => {
+            let modulus = Array::M.span(value.len - 1);
+            let taken = before.number(value) != after.number(value);
+            let sentence = reduction(when, taken).into();
+            match (taken, when) {
+                (true, _) => combined(sentence, value, value, '−', modulus),
+                (false, Subtraction::Branching) => story(
+                    sentence,
+                    Some(format!("{} < {}", new(value), old(modulus))),
+                    &[value, modulus],
+                    &[],
+                ),
+                (false, _) => story(
+                    sentence,
+                    Some(format!("{} − 0 = {}", old(value), new(value))),
+                    &[modulus],
+                    &[value],
+                ),
+            }
+        }
+    }
+}
+
+fn reduction(when: Subtraction, taken: bool) -> &'static str {
+    match (when, taken) {
+        (Subtraction::Branching, true) => "Z is not below M, so **M is subtracted**.",
+        (Subtraction::Branching, false) => "Z is below M already, so **the subtraction is skipped**.",
+        (Subtraction::Masked, true) => "Z is not below M, so the mask is all ones and **M is subtracted**.",
+        (Subtraction::Masked, false) => {
+            "Z is below M, so the mask is zero and **0 is subtracted**, in the same time."
+        }
+        (Subtraction::Carry, true) => "Z has a carry bit, so the mask is all ones and **M is subtracted**.",
+        (Subtraction::Carry, false) => {
+            "Z has no carry bit, so **0 is subtracted**, in the same time. Z is below R, though not always below M."
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What the reader sees at one position.
+
+use super::Style;
+use crate::machine::{Counts, WordMachine};
+use crate::schedule::{Array, Span, Word};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// A row longer than the first shows only as many words as the second, around the one in use.
+const LONGEST_WHOLE_ROW: usize = 66;
+const WINDOW: usize = 16;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct WordFrame {
+    pub position: u32,
+    pub line: Option<u8>,
+    pub phase: Option<String>,
+    pub column: Option<u16>,
+    pub dot: Option<DotPlace>,
+    pub explanation: Explanation,
+    pub accumulator: String,
+    pub rows: Vec<WordRow>,
+    pub counts: Counts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct DotPlace {
+    pub panel: u8,
+    pub i: u16,
+    pub j: u16,
+}
+
+/// In both fields, `**` opens and closes the part to stress.
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
+pub struct Explanation {
+    pub sentence: String,
+    pub equations: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct WordRow {
+    pub name: &'static str,
+    pub len: usize,
+    /// The index of `words[0]`.
+    pub start: usize,
+    pub words: Vec<WordCell>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct WordCell {
+    /// None until it is first written.
+    pub value: Option<String>,
+    /// It sits in a register.
+    pub held: bool,
+    pub read: bool,
+    pub written: bool,
+}
+
+/// A step in words, with the memory that it used.
+#[derive(Default)]
+pub(super) struct Story {
+    pub explanation: Explanation,
+    pub read: Vec<Span>,
+    pub written: Vec<Span>,
+}
+
+impl WordFrame {
+    pub(super) fn new(machine: &WordMachine, position: u32, story: Story, style: Style) -> Self {
+        let track = &machine.schedule().track;
+        let step = track.step_at(position);
+        let shown =
+            |array: &Array| !machine.array(*array).is_empty() && !matches!(array, Array::Carry | Array::Sign);
+        Self {
+            position,
+            line: step.map(|step| step.line),
+            phase: track.phase_at(position).map(|phase| track.phases[phase].name.clone()),
+            column: step.and_then(|step| step.column),
+            dot: track.dot_at(position).map(|dot| DotPlace { panel: dot.panel, i: dot.i, j: dot.j }),
+            accumulator: style.padded(&machine.accumulator(), 3),
+            rows: Array::ALL
+                .into_iter()
+                .filter(shown)
+                .map(|array| row(machine, array, &story, style))
+                .collect(),
+            counts: machine.counts(),
+            explanation: story.explanation,
+        }
+    }
+}
+
+fn row(machine: &WordMachine, array: Array, story: &Story, style: Style) -> WordRow {
+    let values = machine.array(array);
+    let held: Vec<Word> =
+        machine.registers().map(|held| held.word).filter(|word| word.array == array).collect();
+    let in_use =
+        story.written.iter().chain(&story.read).find(|span| span.array == array).map(|span| span.start);
+    let latest = || values.iter().rposition(Option::is_some).filter(|_| values.contains(&None));
+    let centre = in_use.or(held.first().map(|word| word.index.into())).or_else(latest).unwrap_or(0);
+    let width = if values.len() <= LONGEST_WHOLE_ROW { values.len() } else { WINDOW };
+    // Windows start on a multiple of their width, so they do not slide at every step.
+    let start = centre / width * width;
+    let covers = |spans: &[Span], index| {
+        spans.iter().any(|span| span.array == array && (span.start..span.start + span.len).contains(&index))
+    };
+    let cell = |index: usize| WordCell {
+        value: values[index].map(|word| style.word(word)),
+        held: held.contains(&array.at(index)),
+        read: covers(&story.read, index),
+        written: covers(&story.written, index),
+    };
+    WordRow {
+        name: array.name(),
+        len: values.len(),
+        start,
+        words: (start..values.len().min(start + width)).map(cell).collect(),
+    }
+}
