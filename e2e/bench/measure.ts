@@ -1,0 +1,68 @@
+import { expect } from "@playwright/test";
+
+/** Prints a figure beside its goal, `{ atMost }` or `{ atLeast }`, and fails the benchmark if it misses. */
+export function report(name, value, unit, { atMost, atLeast } = {}) {
+  const goal = atMost ? ` (goal: at most ${atMost})` : atLeast ? ` (goal: at least ${atLeast})` : "";
+  console.log(`  ${name}: ${Number(value.toPrecision(3))} ${unit}${goal}`);
+  if (atMost) expect.soft(value, name).toBeLessThanOrEqual(atMost);
+  if (atLeast) expect.soft(value, name).toBeGreaterThanOrEqual(atLeast);
+}
+
+export function quantile(values, fraction) {
+  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * fraction))];
+}
+
+/**
+ * Moves the player to each position, or one step for each "step", and times it in the page: from the
+ * input until the element at `watched` has changed, plus the style, layout and paint of the next frame.
+ * The idle wait for that frame to begin is left out.
+ */
+export function timeMoves(page, moves, watched = ".notes") {
+  return page.evaluate(
+    async ([moves, watched]) => {
+      const range = document.querySelector(".scrubber input");
+      const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set;
+      const changed = () =>
+        new Promise((resolve) => {
+          const observer = new MutationObserver(() => resolve(observer.disconnect()));
+          observer.observe(document.querySelector(watched), {
+            subtree: true,
+            childList: true,
+            characterData: true,
+            attributes: true,
+          });
+        });
+      const paintTime = () =>
+        new Promise((resolve) =>
+          requestAnimationFrame(() => {
+            const begun = performance.now();
+            const { port1, port2 } = new MessageChannel();
+            port1.onmessage = () => resolve(performance.now() - begun);
+            port2.postMessage(0);
+          }),
+        );
+      const times = [];
+      for (const move of moves) {
+        const shown = changed();
+        const start = performance.now();
+        if (move === "step") {
+          document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+        } else {
+          setValue.call(range, move);
+          range.dispatchEvent(new Event("input", { bubbles: true }));
+        }
+        await shown;
+        times.push(performance.now() - start + (await paintTime()));
+        await new Promise((resolve) => setTimeout(resolve, 40));
+      }
+      return times;
+    },
+    [moves, watched],
+  );
+}
+
+/** `count` positions spread over the timeline, in an order that jumps both ways. */
+export async function scatteredPositions(page, count) {
+  const length = Number(await page.getByRole("slider", { name: "Step" }).getAttribute("max"));
+  return Array.from({ length: count }, (_, index) => Math.floor((((index + 1) * 0.618034) % 1) * length));
+}

@@ -1,0 +1,36 @@
+import { spawnSync } from "node:child_process";
+import { test as base, expect } from "@playwright/test";
+
+/** Fails any test during which the page throws, logs an error, or asks another host for something. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(request.url()) && faults.push(request.url()));
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };
+
+export const slider = (page) => page.getByRole("slider", { name: "Step" });
+export const panel = (page, name) => page.getByRole("region", { name, exact: true });
+
+export function cli(...args) {
+  return spawnSync("node", ["dist/cli/main.js", ...args], { encoding: "utf8", maxBuffer: 1 << 26 });
+}
+
+export function cliJson(...args) {
+  const { status, stdout, stderr } = cli(...args, "--json");
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+/** Runs a system tool, and fails if it is missing or fails. */
+export function tool(program, args, options = {}) {
+  const { status, stdout, stderr, error } = spawnSync(program, args, { encoding: "utf8", ...options });
+  expect(status, `${program}: ${error ?? stderr + stdout}`).toBe(0);
+  return stdout;
+}

@@ -1,0 +1,26 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./scripts/browser";
+
+export default defineConfig({
+  testDir: "e2e",
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    // Playwright puts the port that the server prints into this variable.
+    baseURL: `http://127.0.0.1:${process.env.MODMUL_PORT}/`,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: findChromium() },
+  },
+  webServer: {
+    command: "node dist/cli/main.js --port 0 --no-open",
+    wait: { stdout: /127\.0\.0\.1:(?<modmul_port>\d+)/ },
+  },
+  projects: [
+    { name: "app", testMatch: "*.spec.ts", grepInvert: /@oracle/ },
+    { name: "oracles", testMatch: "*.spec.ts", grep: /@oracle/ },
+    { name: "bench", testMatch: "*.bench.ts", timeout: 900_000 },
+  ],
+});

@@ -1,0 +1,105 @@
+// What the npm scripts run. `--quick` skips optimising the WASM; other arguments go to the last tool.
+
+import { spawn } from "node:child_process";
+import { chmodSync, copyFileSync, watch } from "node:fs";
+import { basename } from "node:path";
+import { ensureChromium } from "./browser";
+import { buildFonts } from "./fonts";
+import { announce, needsShell, run, TaskFailure } from "./shell";
+import { ensureToolchain } from "./toolchain";
+import { buildWasm, workspace } from "./wasm";
+
+const [name = "", ...options] = process.argv.slice(2);
+const quick = name === "dev" || options.includes("--quick");
+const passedOn = options.filter((option) => option !== "--quick");
+
+async function generate(): Promise<string[]> {
+  ensureToolchain();
+  await buildFonts();
+  return buildWasm(quick);
+}
+
+async function build(): Promise<void> {
+  const modules = await generate();
+  announce("Building the site and the command line");
+  run("vite", "build", "--logLevel", "warn");
+  run("vite", "build", "--logLevel", "warn", "--config", "web/cli/vite.config.ts");
+  for (const module of modules) copyFileSync(module, `dist/cli/${basename(module)}`);
+  copyFileSync("web/generated/fonts/LICENSE.txt", "dist/site/font-licences.txt");
+  chmodSync("dist/cli/main.js", 0o755);
+}
+
+async function dev(): Promise<void> {
+  await generate();
+  let pending: NodeJS.Timeout | undefined;
+  const rebuild = (): void => {
+    try {
+      buildWasm(true);
+    } catch (failure) {
+      console.error(failure instanceof TaskFailure ? failure.message : failure);
+    }
+  };
+  for (const folder of ["wasm_core", "simulators"]) {
+    watch(folder, { recursive: true }, (_, file) => {
+      if (!file?.endsWith(".rs")) return;
+      clearTimeout(pending);
+      pending = setTimeout(rebuild, 200);
+    });
+  }
+  spawn("vite", passedOn, { stdio: "inherit", shell: needsShell("vite") }).on("exit", (code) =>
+    process.exit(code ?? 0),
+  );
+}
+
+function playwright(project: string): void {
+  ensureChromium();
+  run("playwright", "test", `--project=${project}`, ...passedOn);
+}
+
+const TASKS: Record<string, () => Promise<void>> = {
+  build,
+  dev,
+  async start() {
+    await build();
+    run("node", "dist/cli/main.js", ...passedOn);
+  },
+  async test() {
+    await build();
+    announce("Running the Rust tests");
+    run("cargo", "test", "--workspace");
+    announce("Running the Vitest tests");
+    run("vitest", "run");
+    announce("Running the browser tests");
+    playwright("app");
+  },
+  async oracles() {
+    await build();
+    announce("Checking against independent tools");
+    if (workspace().packages.some(({ targets }) => targets.some((target) => target.name === "oracles"))) {
+      run("cargo", "test", "--workspace", "--test", "oracles");
+    }
+    playwright("oracles");
+  },
+  async lint() {
+    await generate();
+    announce("Running the linters and the type checker");
+    run("cargo", "fmt", "--all", "--check");
+    run("cargo", "clippy", "--workspace", "--lib", "--tests", "--examples", "--test", "*", "--", "--deny", "warnings");
+    run("biome", "ci");
+    run("tsc");
+  },
+  async bench() {
+    await build();
+    playwright("bench");
+  },
+};
+
+try {
+  const task = TASKS[name];
+  if (!task) throw new TaskFailure(`There is no task "${name}". Choose from: ${Object.keys(TASKS).join(", ")}.`);
+  await task();
+} catch (failure) {
+  if (!(failure instanceof TaskFailure)) throw failure;
+  console.error(failure.message);
+  process.exit(1);
+}

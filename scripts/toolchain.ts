@@ -1,0 +1,81 @@
+// Puts Rust for wasm32, wasm-pack and wasm-bindgen on PATH: those already there, else from rustup,
+// else from conda-forge. Tools are cached outside the checkout, so a fresh clone finds them again.
+
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { announce, findProgram, output, putFirstOnPath, run, succeeds, TaskFailure } from "./shell";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+const CONDA_RUST = "1.96.0";
+const CACHE =
+  process.env.MODMUL_LAB_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "modmul-lab");
+const CONDA_PREFIX = join(CACHE, `rust-${CONDA_RUST}`);
+const CONDA_BIN = join(CONDA_PREFIX, process.platform === "win32" ? "Library/bin" : "bin");
+
+export function ensureToolchain(): void {
+  ensureRust();
+  ensureCargoTool("wasm-pack", () => findProgram("wasm-pack") !== undefined, ["wasm-pack", "--locked"]);
+
+  // The command must match the crate exactly. Its default features would also build a TLS stack.
+  const version = captured("Cargo.lock", /name = "wasm-bindgen"\s+version = "(.+)"/);
+  ensureCargoTool(`wasm-bindgen-${version}`, () => output("wasm-bindgen", "--version") === `wasm-bindgen ${version}`, [
+    ...["wasm-bindgen-cli", "--version", version, "--no-default-features", "--bin", "wasm-bindgen"],
+  ]);
+}
+
+function ensureRust(): void {
+  if (rustIsReady()) return;
+  if (existsSync(CONDA_BIN)) {
+    putFirstOnPath(CONDA_BIN);
+    if (rustIsReady()) return;
+  }
+  if (findProgram("rustup") && rustIsRecent()) {
+    announce("Adding Rust's WebAssembly target with rustup");
+    if (succeeds("rustup", ["target", "add", WASM_TARGET], { stdio: "ignore", timeout: 180_000 }) && rustIsReady())
+      return;
+    console.log("  rustup could not fetch it.");
+  }
+  const conda = ["micromamba", "mamba", "conda"].find(findProgram);
+  if (conda) {
+    announce(`Installing Rust ${CONDA_RUST} and wasm-pack from conda-forge into ${CONDA_PREFIX}`);
+    rmSync(CONDA_PREFIX, { recursive: true, force: true });
+    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "wasm-pack"];
+    run(conda, "create", "--yes", "--quiet", "--prefix", CONDA_PREFIX, "--channel", "conda-forge", ...packages);
+    putFirstOnPath(CONDA_BIN);
+    if (rustIsReady()) return;
+  }
+  throw new TaskFailure(
+    `Modmul Lab needs Rust ${oldestRust()} or later with the ${WASM_TARGET} target.\n` +
+      "Install rustup from https://rustup.rs (or run `rustup update`), or install micromamba, and try again.",
+  );
+}
+
+function rustIsReady(): boolean {
+  const libraries = output("rustc", "--print", "target-libdir", "--target", WASM_TARGET);
+  return libraries !== undefined && existsSync(libraries) && rustIsRecent();
+}
+
+function rustIsRecent(): boolean {
+  const version = output("rustc", "--version")?.split(" ")[1] ?? "0";
+  return version.localeCompare(oldestRust(), "en", { numeric: true }) >= 0;
+}
+
+function oldestRust(): string {
+  return captured("Cargo.toml", /rust-version = "(.+)"/);
+}
+
+function ensureCargoTool(name: string, isReady: () => boolean, installArgs: string[]): void {
+  if (isReady()) return;
+  const root = join(CACHE, name);
+  putFirstOnPath(join(root, "bin"));
+  if (isReady()) return;
+  announce(`Building ${name} into ${root}. This takes a few minutes, once`);
+  run("cargo", "install", ...installArgs, "--debug", "--root", root);
+}
+
+function captured(file: string, pattern: RegExp): string {
+  const found = pattern.exec(readFileSync(file, "utf8"))?.[1];
+  if (!found) throw new TaskFailure(`${file} has nothing that matches ${pattern}.`);
+  return found;
+}

@@ -1,0 +1,31 @@
+import react from "@vitejs/plugin-react";
+import type { Plugin } from "vite";
+import { defineConfig } from "vitest/config";
+
+const POLICY = [
+  "default-src 'self'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "img-src 'self' blob: data:",
+  "font-src 'self' data:",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+/** Only in the build: the development server injects inline scripts and styles. */
+const contentSecurityPolicy: Plugin = {
+  name: "content-security-policy",
+  apply: "build",
+  transformIndexHtml: () => [{ tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY } }],
+};
+
+export default defineConfig({
+  root: "web",
+  // Relative addresses let the site work from any sub-path.
+  base: "./",
+  publicDir: "../public",
+  plugins: [react(), contentSecurityPolicy],
+  worker: { format: "es" },
+  build: { outDir: "../dist/site", emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 700 },
+  test: { include: ["**/*.test.{ts,tsx}"], testTimeout: 60_000 },
+});

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { isRefusal } from "../src/core/refusal";
+import { addList } from "./commands/list";
+import { addMul } from "./commands/mul";
+import { addServe } from "./commands/serve";
+import { Mistake } from "./mistake";
+
+const MISTAKE_EXIT_CODE = 2;
+const COMMANDS = [addServe, addList, addMul];
+
+const program = new Command("modmul-lab")
+  .description("Step through modular multiplication. Without a command, serves the app and opens it.")
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride();
+for (const add of COMMANDS) add(program);
+
+// A reader such as `head` may close the pipe early, and that is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (thrown) {
+  if (thrown instanceof CommanderError) {
+    process.exitCode = thrown.exitCode === 0 ? 0 : MISTAKE_EXIT_CODE;
+  } else if (thrown instanceof Mistake || isRefusal(thrown)) {
+    const field = isRefusal(thrown) && thrown.field ? `${thrown.field}: ` : "";
+    console.error(`error: ${field}${thrown.message}`);
+    process.exitCode = MISTAKE_EXIT_CODE;
+  } else {
+    throw thrown;
+  }
+}

@@ -1,0 +1,24 @@
+import type { Setting } from "../generated/algorithms/algorithms";
+
+/** A field without a value is printed as null, so that scripts always find it. */
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, (_, field: unknown) => field ?? null, 2));
+}
+
+/** Rows of cells as lines, with the columns lined up. */
+export function columns(rows: string[][], indent = ""): string {
+  const width = (index: number): number => Math.max(...rows.map((row) => row[index]?.length ?? 0));
+  const widths = Array.from({ length: Math.max(0, ...rows.map((row) => row.length)) }, (_, index) => width(index));
+  return rows
+    .map((row) => `${indent}${row.map((cell, index) => cell.padEnd(widths[index] ?? 0)).join("  ")}`.trimEnd())
+    .join("\n");
+}
+
+export function describeSettings(settings: readonly Setting[]): string {
+  const describe = ({ key, values }: Setting): string => {
+    const range =
+      values.kind === "number" ? `${values.min}..${values.max}` : values.choices.map(({ value }) => value).join("|");
+    return `${key}=${range} (${values.default})`;
+  };
+  return settings.map(describe).join("  ");
+}

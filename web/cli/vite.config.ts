@@ -1,0 +1,15 @@
+import { defineConfig } from "vite";
+
+// Everything is bundled, so the installed command needs only Node.
+export default defineConfig({
+  publicDir: false,
+  ssr: { noExternal: true },
+  define: { "process.env.NODE_ENV": '"production"' },
+  build: {
+    ssr: "web/cli/main.ts",
+    outDir: "dist/cli",
+    target: "node20",
+    // Chunks stay beside the WASM files, which they find by their own address.
+    rolldownOptions: { output: { chunkFileNames: "[name]-[hash].js" } },
+  },
+});

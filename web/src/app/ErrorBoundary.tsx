@@ -1,0 +1,22 @@
+import { Component, type ReactNode } from "react";
+
+export class ErrorBoundary extends Component<{ children: ReactNode }, { failure?: Error }> {
+  override state: { failure?: Error } = {};
+
+  static getDerivedStateFromError(failure: Error): { failure: Error } {
+    return { failure };
+  }
+
+  override render(): ReactNode {
+    if (!this.state.failure) return this.props.children;
+    return (
+      <div className="placeholder" role="alert">
+        <p>This page stopped: {this.state.failure.message}</p>
+        <p>Your inputs are in the address, so reloading keeps them.</p>
+        <button type="button" onClick={() => location.reload()}>
+          Reload
+        </button>
+      </div>
+    );
+  }
+}

@@ -1,0 +1,54 @@
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { useExportables } from "../export/registry";
+import { absolute, returnTo } from "../link/location";
+import { fullLink } from "../link/useView";
+import { copyText } from "../ui/clipboard";
+import { Icon } from "../ui/Icon";
+import { KeyHelp } from "./KeyHelp";
+import { PAGES, type Page } from "./pages";
+import { chooseTheme, useTheme } from "./theme";
+
+const ExportDialog = lazy(async () => ({ default: (await import("../export/ExportDialog")).ExportDialog }));
+
+export function Header({ page }: { page: Page }): ReactNode {
+  const otherTheme = useTheme() === "dark" ? "light" : "dark";
+  const canExport = useExportables((all) => all.length > 0);
+  const [exporting, setExporting] = useState(false);
+  return (
+    <header className="header">
+      <span className="brand">
+        <Icon name="rhombus" /> Modmul Lab
+      </span>
+      <nav aria-label="Pages">
+        {PAGES.filter(({ under }) => !under).map(({ id, title }) => (
+          <a
+            key={id}
+            href={id === page.id ? undefined : returnTo(id)}
+            aria-current={id === (page.under ?? page.id) ? "page" : undefined}
+          >
+            {title}
+          </a>
+        ))}
+      </nav>
+      <div className="actions">
+        <KeyHelp />
+        <button
+          type="button"
+          className="quiet"
+          aria-label={`Use the ${otherTheme} theme`}
+          title={`Use the ${otherTheme} theme`}
+          onClick={() => chooseTheme(otherTheme)}
+        >
+          <Icon name={otherTheme} />
+        </button>
+        <button type="button" onClick={() => copyText(absolute(fullLink()), "Link copied. It opens this very view.")}>
+          Share
+        </button>
+        <button type="button" disabled={!canExport} onClick={() => setExporting(true)}>
+          Export
+        </button>
+      </div>
+      <Suspense>{exporting && <ExportDialog onClose={() => setExporting(false)} />}</Suspense>
+    </header>
+  );
+}

@@ -1,0 +1,37 @@
+import { type ReactNode, useState } from "react";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { useKeys } from "../ui/useKeys";
+
+const KEYS = [
+  ["→ or Page Down", "Step forward"],
+  ["← or Page Up", "Step back"],
+  ["Space", "Play or pause"],
+  ["Home, End", "Go to the start or the end"],
+  ["Ctrl + wheel, or pinch", "Zoom a figure; drag to pan"],
+  ["?", "Show these keys"],
+];
+
+export function KeyHelp(): ReactNode {
+  const [open, setOpen] = useState(false);
+  useKeys({ "?": () => setOpen(true) });
+  return (
+    <>
+      <button type="button" className="quiet keys-button" aria-label="Keys" title="Keys" onClick={() => setOpen(true)}>
+        <Icon name="keyboard" />
+      </button>
+      {open && (
+        <Dialog title="Keys" onClose={() => setOpen(false)}>
+          <dl className="key-list">
+            {KEYS.map(([key, action]) => (
+              <div key={key}>
+                <dt>{key}</dt>
+                <dd>{action}</dd>
+              </div>
+            ))}
+          </dl>
+        </Dialog>
+      )}
+    </>
+  );
+}

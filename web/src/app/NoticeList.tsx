@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { Icon } from "../ui/Icon";
+import { dismiss, useNotices } from "./notices";
+
+export function NoticeList(): ReactNode {
+  return (
+    <div className="notices" role="status">
+      {useNotices().map((notice) => (
+        <div key={notice.text} className={`notice ${notice.kind}`}>
+          <span>{notice.text}</span>
+          {notice.action && (
+            <button type="button" onClick={notice.action.run}>
+              {notice.action.label}
+            </button>
+          )}
+          <button type="button" className="quiet" aria-label="Dismiss" onClick={() => dismiss(notice)}>
+            <Icon name="close" />
+          </button>
+        </div>
+      ))}
+    </div>
+  );
+}

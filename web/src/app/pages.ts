@@ -1,0 +1,21 @@
+import { type ComponentType, lazy } from "react";
+import { AlgorithmsPage } from "../pages/algorithms/AlgorithmsPage";
+
+export interface Page {
+  /** Its route is `#/id`. */
+  id: string;
+  title: string;
+  Component: ComponentType;
+  /** A page that is not in the navigation bar names the one it belongs under. */
+  under?: string;
+}
+
+/** The first page opens by default, so it comes with the shell. Load the others with `onDemand`. */
+export const PAGES: [Page, ...Page[]] = [{ id: "algorithms", title: "Algorithms", Component: AlgorithmsPage }];
+
+export function onDemand<Name extends string>(
+  name: Name,
+  load: () => Promise<Record<Name, ComponentType>>,
+): ComponentType {
+  return lazy<ComponentType>(async () => ({ default: (await load())[name] }));
+}

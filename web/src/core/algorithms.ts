@@ -1,0 +1,8 @@
+import type * as Api from "../../generated/algorithms/algorithms";
+import { Core } from "./client";
+
+export type * from "../../generated/algorithms/algorithms";
+
+export const algorithms = new Core<typeof Api>(
+  () => new Worker(new URL("./algorithms.worker.ts", import.meta.url), { type: "module" }),
+);

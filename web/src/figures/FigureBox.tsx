@@ -1,0 +1,26 @@
+import "./figures.css";
+import type { ReactNode } from "react";
+import { usePalette } from "../app/theme";
+import { useExportable } from "../export/registry";
+import { useSize } from "../ui/useSize";
+import { FigureSvg } from "./FigureSvg";
+import type { Figure } from "./figure";
+
+interface FigureBoxProps {
+  figure: Figure;
+  /** The same figure at another position of the player, for exporting a range of steps. */
+  atStep?: (position: number) => Promise<Figure>;
+  interactive?: boolean;
+}
+
+/** Shows a figure in the room that CSS gives this box, and offers it for export. */
+export function FigureBox({ figure, atStep, interactive }: FigureBoxProps): ReactNode {
+  const [measure, room] = useSize();
+  const palette = usePalette();
+  useExportable({ kind: "figure", figure, atStep });
+  return (
+    <div ref={measure} className="figure-box">
+      {room && <FigureSvg figure={figure} palette={palette} room={room} interactive={interactive} />}
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import type { DotShape, Tone } from "../../generated/algorithms/algorithms";
+import type { Palette } from "./palette";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The room below the title and legend, with its origin at the top left. */
+export interface Canvas extends Size {
+  palette: Palette;
+  /** Gives a text of `Figure.labels` as the user has reworded it. */
+  relabel: (label: string) => string;
+}
+
+export interface LegendItem {
+  label: string;
+  tone: Tone;
+  shape: DotShape;
+  hollow?: boolean;
+}
+
+/** A pure description of one picture. The page, every export and the command line draw from it. */
+export interface Figure {
+  /** For file names, such as `cios-rhombus`. */
+  name: string;
+  title: string;
+  /** What it shows, for those who cannot see it. */
+  description: string;
+  legend: LegendItem[];
+  /** Further texts that the user may reword on export, such as axis titles. */
+  labels?: string[];
+  /** Of the canvas. A `fluid` figure lays itself out at any size, and this is only its preference. */
+  size: Size;
+  fluid: boolean;
+  /** No hooks that need a browser, no classes, no CSS variables: colours come from the palette. */
+  draw(canvas: Canvas): ReactNode;
+}

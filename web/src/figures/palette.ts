@@ -1,0 +1,66 @@
+import type { Tone } from "../../generated/algorithms/algorithms";
+
+/** Figures carry their colours as attributes, so an exported file needs no style sheet. */
+export interface Palette {
+  background: string;
+  text: string;
+  muted: string;
+  line: string;
+  grid: string;
+  /** Behind what the current step touches. */
+  highlight: string;
+  tones: Record<Tone, string>;
+}
+
+const OKABE_ITO = {
+  blue: "#0072b2",
+  green: "#009e73",
+  pink: "#cc79a7",
+  orange: "#e69f00",
+  sky: "#56b4e9",
+  vermillion: "#d55e00",
+};
+
+const light: Palette = {
+  background: "#ffffff",
+  text: "#111827",
+  muted: "#4b5668",
+  line: "#c3c9d3",
+  grid: "#eceff3",
+  highlight: "#fdf1d0",
+  tones: { ...OKABE_ITO, ink: "#1f2a3c" },
+};
+
+const dark: Palette = {
+  background: "#181d26",
+  text: "#e9edf3",
+  muted: "#a3adbd",
+  line: "#4a5466",
+  grid: "#242b37",
+  highlight: "#40371c",
+  tones: { ...OKABE_ITO, blue: "#3d9be0", green: "#1cbd90", sky: "#9bd5f7", vermillion: "#f07a28", ink: "#d5dbe5" },
+};
+
+/** For print: tones that often meet differ most in lightness. */
+const grey: Palette = {
+  background: "#ffffff",
+  text: "#000000",
+  muted: "#404040",
+  line: "#b8b8b8",
+  grid: "#ebebeb",
+  highlight: "#ededed",
+  tones: {
+    blue: "#1a1a1a",
+    orange: "#a6a6a6",
+    green: "#666666",
+    pink: "#c4c4c4",
+    sky: "#858585",
+    vermillion: "#424242",
+    ink: "#000000",
+  },
+};
+
+export const PALETTES = { light, dark, grey };
+
+export const SANS = "Inter, 'JetBrains Mono', 'Helvetica Neue', Arial, sans-serif";
+export const MONO = "'JetBrains Mono', Inter, 'DejaVu Sans Mono', Menlo, monospace";

@@ -1,0 +1,64 @@
+// The current link, kept in step with the address bar and the browser's history.
+
+import { create } from "zustand";
+import { formatLink, type Link, parseLink } from "./format";
+
+/** Browsers ignore or refuse history changes that come much faster than this. */
+const WRITE_INTERVAL = 350;
+/** Edits of one field that follow each other this closely, as in typing, share a history entry. */
+const TYPING_PAUSE = 1200;
+
+export const useLink = create<Link>(() => parseLink(location.hash));
+
+const lastVisited = new Map<string, Link>();
+let cooling: ReturnType<typeof setTimeout> | undefined;
+let unwritten: Link | undefined;
+let lastEdit = { name: "", time: 0 };
+
+useLink.subscribe((link) => lastVisited.set(link.page, link));
+lastVisited.set(useLink.getState().page, useLink.getState());
+
+addEventListener("hashchange", () => {
+  unwritten = undefined;
+  lastEdit = { name: "", time: 0 };
+  useLink.setState(parseLink(location.hash), true);
+});
+// Before a click can follow a link, so that Back returns to the very step.
+addEventListener("pointerdown", flush, true);
+
+function flush(): void {
+  if (unwritten) history.replaceState(null, "", formatLink(unwritten));
+  unwritten = undefined;
+}
+
+function replaceSoon(link: Link | undefined): void {
+  unwritten = link;
+  if (cooling || !link) return;
+  flush();
+  cooling = setTimeout(() => {
+    cooling = undefined;
+    replaceSoon(unwritten);
+  }, WRITE_INTERVAL);
+}
+
+/** An `edit`, named after what changed, can be undone with Back. Stepping has no name, and cannot. */
+export function go(link: Link, edit?: string): void {
+  const time = performance.now();
+  if (edit !== undefined && (edit !== lastEdit.name || time - lastEdit.time > TYPING_PAUSE)) {
+    flush();
+    history.pushState(null, "", formatLink(link));
+  } else {
+    replaceSoon(link);
+  }
+  if (edit !== undefined) lastEdit = { name: edit, time };
+  useLink.setState(link, true);
+}
+
+/** Where the reader last was on a page, for the navigation bar. */
+export function returnTo(page: string): string {
+  return formatLink(lastVisited.get(page) ?? { page, params: {} });
+}
+
+export function absolute(link: Link): string {
+  return new URL(formatLink(link), location.href).href;
+}

@@ -1,0 +1,74 @@
+import "./algorithms.css";
+import { type ReactNode, useState } from "react";
+import { Workbench } from "../../app/Workbench";
+import { algorithms, type MethodCatalogue } from "../../core/algorithms";
+import { useView } from "../../link/useView";
+import { Busy } from "../../ui/Busy";
+import { RefusalNote } from "../../ui/Field";
+import { Segmented } from "../../ui/Select";
+import type { Focus } from "./focus";
+import { Inputs } from "./Inputs";
+import { Notes } from "./Notes";
+import { RunFigure } from "./RunFigure";
+import { RunPlayer } from "./RunPlayer";
+import { useCatalogue, useMoments } from "./runs";
+import { ALGORITHMS_VIEW } from "./view";
+
+const FIGURES = [
+  { value: "rhombus", label: "Rhombus" },
+  { value: "blocks", label: "Block form" },
+] as const;
+
+const RADIXES = [
+  { value: "hex", label: "Hex" },
+  { value: "decimal", label: "Decimal" },
+  { value: "binary", label: "Binary" },
+] as const;
+
+export function AlgorithmsPage(): ReactNode {
+  const { value: catalogue, refusal } = useCatalogue();
+  if (refusal) throw new Error(refusal.message);
+  return catalogue ? <Algorithms catalogue={catalogue} /> : <p className="placeholder">Loading…</p>;
+}
+
+function Algorithms({ catalogue }: { catalogue: MethodCatalogue }): ReactNode {
+  const [view, update] = useView(ALGORITHMS_VIEW);
+  const { value: moments = [], refusal, pending } = useMoments(view, catalogue);
+  const [focus, setFocus] = useState<Focus>();
+  return (
+    <Workbench
+      inputs={<Inputs catalogue={catalogue} view={view} update={update} refusal={refusal} />}
+      notes={<Notes catalogue={catalogue} moments={moments} focus={focus} onFocus={setFocus} />}
+      player={<RunPlayer runs={moments.map(({ run }) => run)} view={view} update={update} focus={focus} />}
+    >
+      <div className="stage-bar">
+        <Segmented label="Figure" value={view.figure} choices={FIGURES} onChange={(figure) => update({ figure })} />
+        {refusal && moments.length > 0 && <span className="hint refusal">Showing the last inputs that worked</span>}
+        <Segmented
+          label="Show numbers in"
+          value={view.radix}
+          choices={RADIXES}
+          onChange={(radix) => update({ radix })}
+        />
+      </div>
+      <div className="run-figures">
+        {moments.map((moment, side) => (
+          <RunFigure
+            key={side === 0 ? "first" : "second"}
+            catalogue={catalogue}
+            moment={moment}
+            kind={view.figure}
+            side={side}
+            focus={focus}
+            onFocus={setFocus}
+            onSeek={(step) => update({ step })}
+          />
+        ))}
+        {moments.length === 0 && (
+          <div className="figure-box placeholder">{refusal && <RefusalNote refusal={refusal} />}</div>
+        )}
+      </div>
+      {pending && <Busy onCancel={() => algorithms.cancel()} />}
+    </Workbench>
+  );
+}

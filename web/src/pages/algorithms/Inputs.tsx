@@ -1,0 +1,188 @@
+import { memo, type ReactNode } from "react";
+import { algorithms, type MethodCatalogue, type Refusal, type Remedy } from "../../core/algorithms";
+import { useAnswer } from "../../core/useAnswer";
+import { readView } from "../../link/format";
+import type { Update } from "../../link/useView";
+import { Checkbox, CountField, NumberField, RefusalNote, SelectField, SettingField } from "../../ui/Field";
+import { Menu } from "../../ui/Select";
+import { EXAMPLES } from "./examples";
+import type { SidedRefusal } from "./runs";
+import {
+  ALGORITHMS_VIEW,
+  type AlgorithmsView,
+  chosenMethods,
+  findMethod,
+  isMontgomery,
+  requestsOf,
+  settingsFor,
+} from "./view";
+
+interface InputsProps {
+  catalogue: MethodCatalogue;
+  view: AlgorithmsView;
+  update: Update<AlgorithmsView>;
+  refusal?: SidedRefusal;
+}
+
+const SIDES = [
+  { method: "method", settings: "set" },
+  { method: "versus", settings: "versusSet" },
+] as const;
+
+const SHARED_FIELDS = ["modulus", "a", "b", "word"];
+
+/** Stepping changes none of the inputs, so it does not redraw them. */
+function sameInputs(before: InputsProps, after: InputsProps): boolean {
+  const inputsOf = ({ view }: InputsProps): string => JSON.stringify({ ...view, step: 0 });
+  return before.refusal === after.refusal && inputsOf(before) === inputsOf(after);
+}
+
+export const Inputs = memo(function Inputs(props: InputsProps): ReactNode {
+  const { catalogue, view, update, refusal } = props;
+  const requests = requestsOf(view, catalogue);
+  const request = requests.find(({ b }) => b !== undefined) ?? requests[0];
+  const notes = useAnswer(request, (asked) => algorithms.call((core) => core.fieldNotes(asked))).value;
+  const pairs = (seed: number) =>
+    algorithms.call(async (core) => (request ? core.operandPairs(request, seed, view.radix) : []));
+  const edges = useAnswer({ request, radix: view.radix }, () => pairs(1)).value?.slice(1) ?? [];
+
+  const onRemedy = (remedy: Remedy): void => update(mend(props, refusal?.side ?? 0, remedy));
+  const field = (name: "modulus" | "a" | "b" | "word") => {
+    const note = notes?.find((known) => known.field === name);
+    return {
+      value: view[name],
+      onChange: (value: string) => update({ [name]: value }),
+      hint: note?.reading,
+      refusal: note?.refusal ?? (refusal?.field === name ? refusal : undefined),
+      onRemedy,
+    };
+  };
+  const takePair = (pair?: { a: string; b: string }): void => pair && update({ a: pair.a, b: pair.b });
+  const presets = catalogue.moduli.map(({ name, family }) => ({ value: name, label: name, group: family }));
+
+  return (
+    <>
+      <MethodField {...props} side={0} />
+      {request?.modulus !== undefined && (
+        <NumberField
+          label="Modulus M"
+          {...field("modulus")}
+          extra={<Menu label="Presets" className="quiet" choices={presets} onPick={(modulus) => update({ modulus })} />}
+        />
+      )}
+      <NumberField label="A" {...field("a")} />
+      {request?.b !== undefined && <NumberField label="B" {...field("b")} />}
+      <div className="row">
+        {/* If this is refused, the field at fault says why already. */}
+        <button
+          type="button"
+          onClick={() =>
+            pairs(Math.floor(Math.random() * 2 ** 32)).then(
+              ([pair]) => takePair(pair),
+              () => {},
+            )
+          }
+        >
+          Random
+        </button>
+        <Menu
+          label="Edge cases"
+          choices={edges.map(({ label }) => ({ value: label, label }))}
+          onPick={(picked) => takePair(edges.find(({ label }) => label === picked))}
+        />
+      </div>
+      {chosenMethods(view).some(({ id }) => isMontgomery(findMethod(catalogue, id))) && (
+        <Checkbox
+          label="Convert A and B to the domain"
+          checked={view.convert}
+          onChange={(convert) => update({ convert })}
+        />
+      )}
+      <CountField label="Word size w, in bits" min={2} max={64} {...field("word")} />
+      <MethodSettings {...props} side={0} />
+      {view.versus ? (
+        <div className="versus">
+          <MethodField {...props} side={1} />
+          <MethodSettings {...props} side={1} />
+        </div>
+      ) : (
+        <button type="button" onClick={() => update({ versus: rivalOf(catalogue, view.method) })}>
+          Compare with another method
+        </button>
+      )}
+      {refusal && refusal.field === undefined && <RefusalNote refusal={refusal} />}
+    </>
+  );
+}, sameInputs);
+
+function MethodField(props: InputsProps & { side: 0 | 1 }): ReactNode {
+  const { catalogue, view, update, side } = props;
+  const id = view[SIDES[side].method];
+  const examples = Object.keys(EXAMPLES).map((label) => ({ value: label, label }));
+  return (
+    <SelectField
+      label={side === 0 ? "Method" : "Compared with"}
+      value={id}
+      choices={catalogue.methods.map(({ id, name, family }) => ({ value: id, label: name, group: family }))}
+      onChange={(value) => update(mend(props, side, { field: "method", value }))}
+      hint={findMethod(catalogue, id)?.summary}
+      refusal={refusalOf(props, side, "method")}
+      onRemedy={(remedy) => update(mend(props, side, remedy))}
+      extra={
+        side === 0 ? (
+          <Menu
+            label="Examples"
+            className="quiet"
+            choices={examples}
+            onPick={(label) => update({ ...readView(ALGORITHMS_VIEW, {}).view, ...EXAMPLES[label] })}
+          />
+        ) : (
+          <button type="button" className="quiet small" onClick={() => update({ versus: "" })}>
+            Remove
+          </button>
+        )
+      }
+    />
+  );
+}
+
+function MethodSettings(props: InputsProps & { side: 0 | 1 }): ReactNode {
+  const { catalogue, view, update, side } = props;
+  return findMethod(catalogue, view[SIDES[side].method])?.settings.map((setting) => (
+    <SettingField
+      key={setting.key}
+      setting={setting}
+      value={view[SIDES[side].settings][setting.key]}
+      onChange={(value) => update(mend(props, side, { field: setting.key, value }))}
+      refusal={refusalOf(props, side, setting.key)}
+      onRemedy={(remedy) => update(mend(props, side, remedy))}
+    />
+  ));
+}
+
+function refusalOf({ refusal }: InputsProps, side: number, field: string): Refusal | undefined {
+  return refusal?.side === side && refusal.field === field ? refusal : undefined;
+}
+
+/** The change of view that puts `value` into a field, as the core names it, of one side. */
+function mend(
+  { catalogue, view }: InputsProps,
+  side: number,
+  { field, value }: Omit<Remedy, "label">,
+): Partial<AlgorithmsView> {
+  const { method, settings } = SIDES[side === 0 ? 0 : 1];
+  if (SHARED_FIELDS.includes(field)) return { [field]: value };
+  if (field === "method")
+    return { [method]: value, [settings]: settingsFor(findMethod(catalogue, value), view[settings]) };
+  return { [settings]: { ...view[settings], [field]: value } };
+}
+
+/** A method of the same family, which will accept the same inputs: its product scanning if possible. */
+function rivalOf(catalogue: MethodCatalogue, id: string): string {
+  const family = catalogue.methods.filter(
+    (method) => method.family === findMethod(catalogue, id)?.family && method.id !== id,
+  );
+  return (
+    (family.find((method) => method.id.endsWith("fips") || method.id === "product-scanning") ?? family[0])?.id ?? "cios"
+  );
+}

@@ -1,0 +1,51 @@
+import { type ReactNode, useState } from "react";
+import type { MethodCatalogue } from "../../core/algorithms";
+import { StepPanel } from "../../ui/Panel";
+import { Segmented } from "../../ui/Select";
+import { Costs } from "./Costs";
+import { type Focus, litLine, type OnFocus } from "./focus";
+import { Listing } from "./Listing";
+import { Result } from "./Result";
+import type { Moment } from "./runs";
+import { findMethod } from "./view";
+import { Words } from "./Words";
+
+interface NotesProps {
+  catalogue: MethodCatalogue;
+  moments: Moment[];
+  focus?: Focus;
+  onFocus: OnFocus;
+}
+
+export function Notes({ catalogue, moments, focus, onFocus }: NotesProps): ReactNode {
+  const [chosen, choose] = useState("0");
+  const side = Math.min(Number(chosen), moments.length - 1);
+  const moment = moments[side];
+  if (!moment) return null;
+  const { run, frame } = moment;
+  const names = moments.map(({ run }) => findMethod(catalogue, run.outline.method)?.name ?? "");
+  const comparing = moments.length > 1;
+  return (
+    <>
+      {comparing && <Costs names={names} moments={moments} />}
+      {comparing && (
+        <Segmented
+          label="Explain"
+          value={String(side)}
+          choices={names.map((label, index) => ({ value: String(index), label }))}
+          onChange={choose}
+        />
+      )}
+      <StepPanel {...frame.explanation} aside={frame.phase} />
+      <Listing
+        outline={run.outline}
+        current={frame.line}
+        lit={litLine(focus, side)}
+        onHover={(line) => onFocus(line === undefined ? undefined : { kind: "line", side, line })}
+      />
+      <Words frame={frame} focus={focus} onFocus={onFocus} />
+      {!comparing && <Costs names={names} moments={moments} />}
+      <Result outline={run.outline} />
+    </>
+  );
+}

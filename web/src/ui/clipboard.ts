@@ -1,0 +1,10 @@
+import { notify } from "../app/notices";
+
+export async function copyText(text: string, confirmation: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    notify(confirmation);
+  } catch {
+    prompt("The browser does not allow copying here. Copy this yourself:", text);
+  }
+}
