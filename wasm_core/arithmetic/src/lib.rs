@@ -3,6 +3,7 @@
 //! A [`methods::Method`] writes a [`schedule::Schedule`], which a [`machine::WordMachine`] evaluates.
 
 pub mod curves;
+pub mod estimates;
 pub mod examples;
 pub mod limits;
 pub mod machine;

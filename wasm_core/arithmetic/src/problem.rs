@@ -5,7 +5,7 @@ use crate::methods::{self, Computes, Method, Shape};
 use crate::montgomery::Domain;
 use crate::settings::Assignment;
 use crate::words::{self, Radix};
-use crate::{Refusal, moduli, number};
+use crate::{Refusal, estimates, moduli, number};
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -41,6 +41,7 @@ pub struct MulOutcome {
     pub words: usize,
     pub settings: Vec<Assignment>,
     pub counts: Counts,
+    pub remarks: Vec<String>,
 }
 
 pub struct Problem {
@@ -111,6 +112,7 @@ impl Problem {
             words: self.shape.n,
             settings: self.shape.settings.assignments().to_vec(),
             counts: machine.counts(),
+            remarks: estimates::remarks(self, &machine),
         }
     }
 }

@@ -25,6 +25,13 @@ pub enum SettingValues {
         choices: &'static [SettingChoice],
         default: &'static str,
     },
+    /// A choice of so many words, written `w`, `2w` and so on, or else a number of bits.
+    #[serde(rename = "choice")]
+    Length {
+        #[tsify(type = "SettingChoice[]")]
+        choices: &'static [SettingChoice],
+        default: &'static str,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Tsify)]
@@ -84,6 +91,14 @@ impl Settings {
         self.choice(setting).parse().expect("a number setting was checked when it was resolved")
     }
 
+    /// The value of a length setting.
+    pub fn bits(&self, setting: &Setting, word_bits: u32) -> u32 {
+        match self.choice(setting).strip_suffix('w') {
+            Some(words) => words.parse().unwrap_or(1) * word_bits,
+            None => self.number(setting) as u32,
+        }
+    }
+
     pub fn assignments(&self) -> &[Assignment] {
         &self.0
     }
@@ -93,7 +108,7 @@ impl Setting {
     fn default_value(&self) -> String {
         match self.values {
             SettingValues::Number { default, .. } => default.to_string(),
-            SettingValues::Choice { default, .. } => default.into(),
+            SettingValues::Choice { default, .. } | SettingValues::Length { default, .. } => default.into(),
         }
     }
 
@@ -106,6 +121,13 @@ impl Setting {
                     .map(|number| number.to_string()),
                 format!("a whole number from {min} to {max}"),
             ),
+            SettingValues::Length { choices, .. } => {
+                // Papers that call the word size b write 2b.
+                let text = text.to_lowercase().replace('b', "w");
+                let values: Vec<&str> = choices.iter().map(|choice| choice.value).collect();
+                let is_length = values.contains(&text.as_str()) || text.parse::<u16>().is_ok();
+                (is_length.then_some(text), format!("{} or a number of bits", values.join(", ")))
+            }
             SettingValues::Choice { choices, .. } => {
                 let values: Vec<&str> = choices.iter().map(|choice| choice.value).collect();
                 let found = values.iter().find(|value| value.eq_ignore_ascii_case(text));

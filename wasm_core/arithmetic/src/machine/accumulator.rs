@@ -29,6 +29,17 @@ impl Accumulator {
         self.add((product >> self.word_bits) as i128, at + 1);
     }
 
+    pub fn add_wide(&mut self, term: BigInt) {
+        if let Ok(small) = i64::try_from(&term) {
+            return self.add(small.into(), 0);
+        }
+        let (sign, len) =
+            (if term < BigInt::ZERO { -1 } else { 1 }, words::count(term.bits(), self.word_bits));
+        for (at, word) in words::split(term.magnitude(), self.word_bits, len).into_iter().enumerate() {
+            self.add(sign * i128::from(word), at);
+        }
+    }
+
     pub fn low(&self) -> u64 {
         self.columns[0] as u64 & words::mask(self.word_bits)
     }
@@ -46,7 +57,10 @@ impl Accumulator {
     }
 
     pub fn value(&self) -> BigUint {
-        let sum = self.columns.iter().rfold(BigInt::ZERO, |high, &column| (high << self.word_bits) + column);
-        sum.to_biguint().expect("schedules add before they subtract")
+        self.signed_value().to_biguint().expect("unsigned schedules add before they subtract")
+    }
+
+    pub fn signed_value(&self) -> BigInt {
+        self.columns.iter().rfold(BigInt::ZERO, |high, &column| (high << self.word_bits) + column)
     }
 }

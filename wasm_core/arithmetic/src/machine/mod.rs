@@ -2,11 +2,14 @@
 
 mod accumulator;
 mod passes;
+mod signed;
+
+pub use signed::{DigitRecord, MOST_PLAIN_CORRECTIONS, SignedState};
 
 use crate::schedule::{Array, Op, Register, Rule, Schedule, Span, Word};
 use crate::words;
 use accumulator::Accumulator;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use serde::Serialize;
 use std::rc::Rc;
 use timeline::Stepper;
@@ -35,6 +38,7 @@ pub struct WordMachine {
     memory: [Vec<Option<u64>>; Array::ALL.len()],
     registers: [Vec<Option<Held>>; Array::ALL.len()],
     accumulator: Accumulator,
+    signed: SignedState,
     counts: Counts,
 }
 
@@ -54,6 +58,7 @@ impl WordMachine {
             memory,
             registers: Default::default(),
             accumulator,
+            signed: SignedState::default(),
             counts: Counts::default(),
         }
     }
@@ -75,6 +80,11 @@ impl WordMachine {
 
     pub fn accumulator(&self) -> BigUint {
         self.accumulator.value()
+    }
+
+    /// In the folded methods t may be negative.
+    pub fn signed_accumulator(&self) -> BigInt {
+        self.accumulator.signed_value()
     }
 
     pub fn low_word(&self) -> u64 {
@@ -150,6 +160,7 @@ impl WordMachine {
             Op::Shift => _ = self.accumulator.shift(),
             Op::Clear => self.accumulator.clear(),
             Op::Pass(index) => self.sweep(self.schedule.passes[index as usize]),
+            Op::Signed(op) => self.apply_signed(op),
         }
     }
 

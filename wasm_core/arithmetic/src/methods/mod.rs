@@ -11,14 +11,17 @@ mod consecutive_caching;
 mod final_subtraction;
 mod fios;
 mod fips;
+mod folding;
 mod friendly;
 mod hybrid;
 mod karatsuba;
+pub mod lookahead;
 mod operand_caching;
 mod operand_scanning;
 mod opf_caching;
 mod opf_reduction;
 mod opf_scanning;
+mod pairwise;
 mod product_scanning;
 mod radix2;
 mod redc;
@@ -42,6 +45,7 @@ pub const METHODS: &[Method] = &[
     operand_caching::METHOD,
     consecutive_caching::METHOD,
     karatsuba::METHOD,
+    pairwise::METHOD,
     squaring::METHOD,
     redc::METHOD,
     radix2::METHOD,
@@ -57,6 +61,7 @@ pub const METHODS: &[Method] = &[
     opf_caching::CICOC,
     friendly::METHOD,
     barrett::METHOD,
+    lookahead::METHOD,
 ];
 
 #[derive(Clone, Copy, Serialize, Tsify)]

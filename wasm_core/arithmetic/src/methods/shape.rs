@@ -1,6 +1,6 @@
 //! All that a schedule depends on: sizes, settings and the modulus, checked against the method.
 
-use super::{Computes, Method, final_subtraction};
+use super::{Computes, Method, final_subtraction, lookahead};
 use crate::rhombus::{DotGroup, DotShape, RhombusPanel, Tone};
 use crate::schedule::{Array, Builder, Pen, Subtraction};
 use crate::settings::{Assignment, Setting, SettingValues, Settings};
@@ -40,6 +40,9 @@ impl Shape {
     ) -> Result<Self, Refusal> {
         WORD.check(&word_bits.to_string())?;
         let settings = Settings::resolve(method.name, method.settings, settings)?;
+        if method.id == lookahead::METHOD.id {
+            lookahead::Tuning::read(&settings, word_bits).check(word_bits)?;
+        }
         let mut bits = modulus.map_or(0, BigUint::bits);
         if method.computes.is_modular() {
             check_modulus(method, modulus, word_bits)?;
@@ -69,6 +72,7 @@ impl Shape {
         match final_subtraction::chosen(&self.settings) {
             Some(Subtraction::Branching | Subtraction::Masked) => (self.modulus().clone(), "M"),
             Some(Subtraction::Carry) => (words::power_of_two(self.r_bits), "R"),
+            None if self.r_bits == 0 => (self.modulus().clone(), "M"),
             None => (self.modulus() * 2u8, "2M"),
         }
     }

@@ -1,6 +1,6 @@
 //! What a method writes its schedule with.
 
-use super::{Array, Op, Pass, Register, Rule, Schedule, Span, Subtraction, Word};
+use super::{Array, Op, Pass, Register, Rule, Schedule, SignedOp, Span, Subtraction, Word};
 use crate::rhombus::{Dot, DotGroup, RhombusPanel};
 use crate::track::{Phase, Step};
 use crate::words;
@@ -216,6 +216,15 @@ impl Builder {
         }
         self.push(Op::Pass(self.schedule.passes.len() as u32));
         self.schedule.passes.push(pass);
+    }
+
+    pub fn signed(&mut self, op: SignedOp) {
+        self.push(Op::Signed(op));
+    }
+
+    /// Makes room for words that a signed operation writes.
+    pub fn reserve(&mut self, span: Span) {
+        self.reach(span.at(span.len - 1));
     }
 
     /// A step of its own that conditionally takes M from `value`.

@@ -3,9 +3,11 @@
 
 mod builder;
 mod op;
+mod signed;
 
 pub use builder::{Builder, Pen};
 pub use op::{Array, Op, Pass, Register, Rule, Span, Subtraction, Word};
+pub use signed::{Addends, SignedOp, Term};
 
 use crate::track::Track;
 

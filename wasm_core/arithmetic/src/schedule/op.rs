@@ -2,6 +2,7 @@
 //!
 //! They act on a memory of named arrays, a few registers, and an accumulator t of any length.
 
+use super::SignedOp;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,11 +10,14 @@ pub enum Array {
     A,
     B,
     M,
+    /// A and M shifted up together, until M fills its top word.
+    ScaledA,
+    ScaledM,
     /// M + 1, which has more zero words than a Montgomery-friendly M.
     MPlusOne,
     /// M′ = −M⁻¹, modulo the word base or R.
     Inverse,
-    /// Barrett's μ.
+    /// The μ of Barrett and of look-ahead.
     Reciprocal,
     /// The product A·B, or part of it.
     C,
@@ -33,13 +37,17 @@ pub enum Array {
 }
 
 impl Array {
-    pub const ALL: [Self; 15] = {
+    pub const ALL: [Self; 17] = {
         use Array::*;
-        [A, B, M, MPlusOne, Inverse, Reciprocal, C, Q, DiffA, DiffB, Sign, Middle, U, Carry, Z]
+        [
+            A, B, M, ScaledA, ScaledM, MPlusOne, Inverse, Reciprocal, C, Q, DiffA, DiffB, Sign, Middle, U,
+            Carry, Z,
+        ]
     };
 
     pub fn name(self) -> &'static str {
-        ["A", "B", "M", "M⁺", "M′", "μ", "C", "Q", "ΔA", "ΔB", "sign", "D", "U", "carry", "Z"][self as usize]
+        ["A", "B", "M", "A°", "M°", "M⁺", "M′", "μ", "C", "Q", "ΔA", "ΔB", "sign", "D", "U", "carry", "Z"]
+            [self as usize]
     }
 
     pub fn at(self, index: usize) -> Word {
@@ -135,6 +143,8 @@ pub enum Op {
     Clear,
     /// An index into [`Schedule::passes`](super::Schedule::passes).
     Pass(u32),
+    /// Only in the folded methods, which are not lowered to machine code.
+    Signed(SignedOp),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Tells a step in a sentence or two, with its real numbers, by carrying its operations out.
 
 use super::frame::{Explanation, Story};
-use super::{Style, explain_pass};
+use super::{Style, explain_pass, explain_signed};
 use crate::machine::{Held, WordMachine};
 use crate::problem::Problem;
 use crate::schedule::{Array, Op, Pass, Rule, Span, Word};
@@ -27,8 +27,12 @@ pub(super) fn opening(problem: &Problem, track: &Track) -> Story {
 pub(super) fn step(machine: &mut WordMachine, position: u32, style: Style) -> Story {
     let schedule = machine.schedule().clone();
     let ops = schedule.ops_of(position);
+    let column = schedule.track.step_at(position).and_then(|step| step.column).unwrap_or(0);
+    if ops.iter().any(|op| matches!(op, Op::Signed(_))) {
+        return explain_signed::step(machine, ops, column, style);
+    }
     let mut teller = Teller {
-        column: schedule.track.step_at(position).and_then(|step| step.column).unwrap_or(0),
+        column,
         modulus_word: schedule.track.dot_at(position).and_then(|dot| {
             let factor = &schedule.track.rhombus.panels[usize::from(dot.panel)].j.name;
             [Array::M, Array::MPlusOne]
@@ -89,7 +93,7 @@ impl Teller<'_> {
             Op::Shift => return self.shift(),
             Op::Pass(index) => return self.pass(op, self.machine.schedule().passes[index as usize]),
             Op::Clear => self.tell_stores(),
-            Op::Save(_) | Op::Release => {}
+            Op::Save(_) | Op::Release | Op::Signed(_) => {}
         }
         self.machine.apply(op);
     }
@@ -238,12 +242,12 @@ impl Teller<'_> {
     }
 }
 
-fn single(word: Word) -> Span {
+pub(super) fn single(word: Word) -> Span {
     Span { array: word.array, start: word.index.into(), len: 1 }
 }
 
-fn listed(words: &[Word]) -> String {
-    let names: Vec<String> = words.iter().map(Word::to_string).collect();
+pub(super) fn listed(words: &[impl ToString]) -> String {
+    let names: Vec<String> = words.iter().map(ToString::to_string).collect();
     match names.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => names.concat(),

@@ -1,6 +1,7 @@
 //! What the reader sees at one position.
 
 use super::Style;
+use crate::estimates::EstimateReport;
 use crate::machine::{Counts, WordMachine};
 use crate::schedule::{Array, Span, Word};
 use serde::Serialize;
@@ -21,6 +22,8 @@ pub struct WordFrame {
     pub accumulator: String,
     pub rows: Vec<WordRow>,
     pub counts: Counts,
+    /// Of the look-ahead method.
+    pub estimates: Option<EstimateReport>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
@@ -76,13 +79,14 @@ impl WordFrame {
             phase: track.phase_at(position).map(|phase| track.phases[phase].name.clone()),
             column: step.and_then(|step| step.column),
             dot: track.dot_at(position).map(|dot| DotPlace { panel: dot.panel, i: dot.i, j: dot.j }),
-            accumulator: style.padded(&machine.accumulator(), 3),
+            accumulator: style.signed_padded(&machine.signed_accumulator(), 3),
             rows: Array::ALL
                 .into_iter()
                 .filter(shown)
                 .map(|array| row(machine, array, &story, style))
                 .collect(),
             counts: machine.counts(),
+            estimates: None,
             explanation: story.explanation,
         }
     }

@@ -3,6 +3,7 @@
 
 mod explain;
 mod explain_pass;
+mod explain_signed;
 mod facts;
 mod frame;
 mod stack;
@@ -13,6 +14,7 @@ pub use frame::{Explanation, WordFrame, WordRow};
 pub use stack::Stack;
 pub use style::Style;
 
+use crate::estimates::{self, EstimateReport};
 use crate::machine::{Counts, WordMachine};
 use crate::problem::Problem;
 use crate::schedule::Schedule;
@@ -40,6 +42,7 @@ pub struct Outline {
     pub totals: Counts,
     pub facts: Vec<Fact>,
     pub verdict: Verdict,
+    pub remarks: Vec<String>,
     /// The partial products' values, if there are few enough to write out.
     pub stack: Option<Stack>,
 }
@@ -76,6 +79,7 @@ impl Walkthrough {
             totals: self.timeline.last().counts(),
             facts: facts::list(&self.problem, unreduced.as_ref(), &result, radix),
             verdict: facts::verdict(&self.problem, &result, radix),
+            remarks: estimates::remarks(&self.problem, self.timeline.last()),
             stack: Stack::new(&self.problem, self.timeline.seek(0).clone(), sum, style),
         }
     }
@@ -89,7 +93,8 @@ impl Walkthrough {
             0 => explain::opening(&self.problem, self.track()),
             _ => explain::step(&mut machine, position, style),
         };
-        WordFrame::new(&machine, position, story, style)
+        let estimates = EstimateReport::new(&self.problem, &machine, style);
+        WordFrame { estimates, ..WordFrame::new(&machine, position, story, style) }
     }
 }
 

@@ -4,7 +4,7 @@ use super::Style;
 use crate::machine::WordMachine;
 use crate::methods::Computes;
 use crate::problem::Problem;
-use crate::schedule::Op;
+use crate::schedule::{Op, SignedOp};
 use crate::words;
 use num_bigint::BigUint;
 use serde::Serialize;
@@ -77,6 +77,9 @@ fn run_step(machine: &mut WordMachine, ops: &[Op]) -> BigUint {
             Op::Multiply { x, y, twice, .. } => term += (value(x) * value(y)) << u8::from(twice),
             Op::Add { x, at, subtract: false } => term += value(x) << (u32::from(at) * word_bits),
             Op::Add { x, subtract: true, .. } => term -= value(x),
+            Op::Signed(SignedOp::Add { term: kept, .. }) => {
+                term = machine.signed().product(kept).magnitude().clone()
+            }
             _ => {}
         }
         machine.apply(op);

@@ -1,7 +1,7 @@
 //! How words and numbers are written in explanations.
 
 use crate::words::Radix;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint, Sign};
 
 /// Longer numbers lose their middle, so that an equation stays readable.
 const MOST_DIGITS: usize = 48;
@@ -22,6 +22,14 @@ impl Style {
         self.radix.digits(value, words * u64::from(self.word_bits))
     }
 
+    pub fn signed_padded(self, value: &BigInt, words: u64) -> String {
+        format!("{}{}", minus(value), self.padded(value.magnitude(), words))
+    }
+
+    pub fn signed(self, value: &BigInt) -> String {
+        format!("{}{}", minus(value), self.number(value.magnitude()))
+    }
+
     pub fn number(self, value: &BigUint) -> String {
         let digits = self.radix.digits(value, 1);
         match digits.len() {
@@ -29,4 +37,8 @@ impl Style {
             len => format!("{}…{}", &digits[..12], &digits[len - 12..]),
         }
     }
+}
+
+fn minus(value: &BigInt) -> &'static str {
+    if value.sign() == Sign::Minus { "−" } else { "" }
 }

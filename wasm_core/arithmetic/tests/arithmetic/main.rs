@@ -1,4 +1,5 @@
 mod counts;
+mod lookahead;
 mod numbers;
 mod orders;
 mod results;
@@ -41,7 +42,7 @@ fn setting_combinations(method: &Method) -> Vec<Vec<Assignment>> {
             SettingValues::Number { min, max, .. } => {
                 [1, 2, 3, 10].iter().filter(|value| (min..=max).contains(value)).map(u32::to_string).collect()
             }
-            SettingValues::Choice { choices, .. } => {
+            SettingValues::Choice { choices, .. } | SettingValues::Length { choices, .. } => {
                 choices.iter().map(|choice| choice.value.into()).collect()
             }
         };
