@@ -24,7 +24,7 @@ pub enum HardwareOperation {
     Program,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 pub struct HardwareRequest {
     pub design: String,
     pub modulus: String,

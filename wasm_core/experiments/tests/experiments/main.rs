@@ -1,0 +1,2 @@
+mod tables;
+mod untraced;
