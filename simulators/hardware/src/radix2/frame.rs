@@ -36,8 +36,8 @@ pub struct Radix2Frame {
     pub feed: Option<RingFeed>,
     /// The word that leaves the last PE for another pass.
     pub returning: Option<RingWord>,
-    /// The operand word that PE 0 reads.
-    pub ram_address: Option<usize>,
+    /// The word of RAM that PE 0 reads.
+    pub operands: Option<OperandRow>,
     /// Consecutive words around the one in focus.
     pub memory: Vec<OperandRow>,
     pub adder: FinalAdderView,
@@ -156,7 +156,7 @@ pub fn frame(timeline: &mut Timeline<Ring>, position: usize, options: FrameOptio
         queue_length: after.queue.len(),
         feed: cycle.feed(),
         returning: before.returning().map(|word| cycle.word_view(&word)),
-        ram_address: after.pes[0].task.map(|task| task.input.index),
+        operands: after.pes[0].task.map(|task| cycle.operand_row(task.input.index)),
         memory: page(word_in_focus.unwrap_or(0), LISTED_WORDS, shape.tasks())
             .map(|j| cycle.operand_row(j))
             .collect(),
