@@ -1,5 +1,6 @@
 //! Kernels for the ATmega128.
 
+pub mod best;
 pub mod emitter;
 mod lower;
 
@@ -77,17 +78,16 @@ pub const PLAIN: [Variant; 5] = [
     },
 ];
 
-const BEST: Variant = Variant { id: "best", name: "Fastest", ..MONTGOMERY[1] };
-
 pub fn recipes() -> Vec<Recipe> {
     let mut recipes = Vec::new();
     for bits in SIZES {
-        for variant in MONTGOMERY.into_iter().chain([BEST]) {
+        for variant in MONTGOMERY {
             let id = format!("avr/opf-{bits}/mul/{}", variant.id);
             recipes.push(Recipe::new(id, variant.name, variant.summary, move |options| {
                 variant.build(Function::new(Operation::Mul, bits / 8, Some(opf_modulus(bits, options))))
             }));
         }
+        recipes.extend(best::recipes(bits));
     }
     for bits in SIZES {
         for variant in PLAIN {

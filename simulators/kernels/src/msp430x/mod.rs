@@ -58,7 +58,7 @@ pub fn recipes() -> Vec<Recipe> {
                   (name, operation, variant, summary): Entry| {
         let (id, title) = match variant {
             Variant::Paper => ("paper", "As in the paper"),
-            Variant::Best => ("best", "Best"),
+            Variant::Best => ("best", "Fastest"),
             Variant::Generic => ("generic", "Generic Montgomery"),
         };
         let generate = move |_| build(&format!("{field}_{name}"), curve(), operation, variant);

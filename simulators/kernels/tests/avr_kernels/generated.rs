@@ -7,7 +7,7 @@ pub fn build(id: &str) -> Kernel {
 }
 
 /// Checks edge, random and carry-heavy operands, and returns the one cycle count they all take.
-fn verify(kernel: &Kernel) -> Cycles {
+pub fn verify(kernel: &Kernel) -> Cycles {
     let bound = &kernel.function.bound;
     let mut edges = edge_values(bound, 8);
     edges.extend(kernel.function.modulus.iter().flat_map(|modulus| [modulus - 1u8, modulus.clone()]));

@@ -1,1 +1,2 @@
+mod best;
 mod generated;
