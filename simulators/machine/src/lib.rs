@@ -2,6 +2,7 @@
 //! on any core and lives outside it.
 
 pub mod asm;
+mod call_bars;
 pub mod debug;
 mod device;
 pub mod flow;
@@ -12,6 +13,7 @@ mod processor;
 mod profile;
 mod run;
 
+pub use call_bars::CallBar;
 pub use device::{Argument, Device, Flag};
 pub use halt::{Cause, Fault, Halt, Hazard};
 pub use image::{Image, Segment, Symbol};

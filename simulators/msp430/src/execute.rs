@@ -2,6 +2,7 @@
 
 use machine::{Cause, Class, Executed, Fault, Halt, Observer};
 
+use crate::addressing::{Location, aligned, locate};
 use crate::alu::{self, CARRY, CPU_OFF, FLAGS};
 use crate::cpu::CALLER;
 use crate::isa::{Format, Instruction, Op, Operand, PC, Repeat, SP, SR, Size};
@@ -41,14 +42,6 @@ struct Step<'a, O> {
     class: Class,
 }
 
-/// An operand once its address is known.
-#[derive(Clone, Copy)]
-enum Place {
-    Register(u8),
-    Memory(u32),
-    Number(u32),
-}
-
 impl<O: Observer> Step<'_, O> {
     fn run(&mut self) -> Result<(), Cause> {
         let Instruction { op, size, source, destination, extension } = self.instruction;
@@ -63,7 +56,7 @@ impl<O: Observer> Step<'_, O> {
             (Format::Bare, ..) => self.return_from_interrupt()?,
             (Format::Rotate, Operand::Constant(places), Operand::Register(register)) => {
                 for _ in 0..places {
-                    self.compute(0, Place::Register(register), 0)?;
+                    self.compute(0, Location::Register(register), 0)?;
                 }
             }
             (Format::Multiple, Operand::Constant(count), Operand::Register(highest)) => {
@@ -109,9 +102,9 @@ impl<O: Observer> Step<'_, O> {
         }
     }
 
-    fn compute(&mut self, source: u32, place: Place, read_cycle: u32) -> Result<(), Cause> {
+    fn compute(&mut self, source: u32, place: Location, read_cycle: u32) -> Result<(), Cause> {
         let Instruction { op, mut size, extension, .. } = self.instruction;
-        if op == Op::Sxt && self.cpu.chip.core == Core::Extended && matches!(place, Place::Register(_)) {
+        if op == Op::Sxt && self.cpu.chip.core == Core::Extended && matches!(place, Location::Register(_)) {
             size = Size::Address;
         }
         let target = if matches!(op, Op::Mov | Op::Mova) { 0 } else { self.load(place, size, read_cycle)? };
@@ -122,48 +115,23 @@ impl<O: Observer> Step<'_, O> {
         }
         match place {
             _ if op.only_tests() => {}
-            Place::Register(register) => self.cpu.set(register, outcome.value),
-            Place::Memory(address) => self.store(address, outcome.value, size)?,
-            Place::Number(_) => {}
+            Location::Register(register) => self.cpu.set(register, outcome.value),
+            Location::Memory(address) => self.store(address, outcome.value, size)?,
+            Location::Number(_) => {}
         }
         Ok(())
     }
 
-    fn locate(&mut self, operand: Operand) -> Place {
-        let Instruction { op, size, extension, .. } = self.instruction;
-        let place = match operand {
-            Operand::Register(register) => Place::Register(register),
-            Operand::Indexed(register, offset) => {
-                let base = self.cpu.get(register);
-                // A classic instruction keeps a base in the low 64 KB inside them.
-                let is_classic = extension.is_none() && !matches!(op, Op::Mova | Op::Calla);
-                let mask = if is_classic && base <= 0xFFFF { 0xFFFF } else { 0xF_FFFF };
-                Place::Memory(base.wrapping_add_signed(offset) & mask)
-            }
-            Operand::Absolute(address) => Place::Memory(address),
-            Operand::Indirect(register) => Place::Memory(self.cpu.get(register)),
-            Operand::PostIncrement(register) => {
-                let address = self.cpu.get(register);
-                self.cpu
-                    .set(register, address + if register == SP { size.bytes().max(2) } else { size.bytes() });
-                Place::Memory(address)
-            }
-            Operand::Immediate(value) => Place::Number(value),
-            Operand::Constant(value) => Place::Number(value as u32),
-            Operand::None | Operand::Relative(_) => Place::Number(0),
-        };
-        if operand.has_word() {
-            self.cpu.set(PC, self.cpu.get(PC) + 2);
-        }
-        place
+    fn locate(&mut self, operand: Operand) -> Location {
+        locate(&self.instruction, operand, &mut self.cpu.registers, self.cpu.chip.core)
     }
 
     /// `cycle` counts from 1 for the instruction's first.
-    fn load(&mut self, place: Place, size: Size, cycle: u32) -> Result<u32, Cause> {
+    fn load(&mut self, place: Location, size: Size, cycle: u32) -> Result<u32, Cause> {
         let value = match place {
-            Place::Register(register) => self.cpu.get(register),
-            Place::Number(value) => value,
-            Place::Memory(address) => {
+            Location::Register(register) => self.cpu.get(register),
+            Location::Number(value) => value,
+            Location::Memory(address) => {
                 let low = u32::from(self.read_word(address, cycle)?);
                 let value = match size {
                     Size::Byte => low >> (8 * (address % 2)),
@@ -251,7 +219,7 @@ impl<O: Observer> Step<'_, O> {
     fn pop(&mut self, size: Size) -> Result<u32, Cause> {
         let top = self.cpu.get(SP);
         self.cpu.set(SP, top + size.bytes());
-        self.load(Place::Memory(top), size, self.cycles)
+        self.load(Location::Memory(top), size, self.cycles)
     }
 
     /// The MSP430X keeps bits 19:16 of the return address on top of the saved status.
@@ -262,8 +230,4 @@ impl<O: Observer> Step<'_, O> {
         self.cpu.set(PC, top << 4 | low);
         Ok(())
     }
-}
-
-fn aligned(address: u32, size: Size) -> u32 {
-    if size == Size::Byte { address } else { address & !1 }
 }

@@ -76,7 +76,7 @@ impl Program {
 
 /// What `instruction` spends its cycles on. A run also counts as [`Class::Multiply`] one that
 /// reaches the multiplier through a pointer.
-pub fn class_of(instruction: &Instruction, chip: &Chip) -> Class {
+fn class_of(instruction: &Instruction, chip: &Chip) -> Class {
     let &Instruction { op, source, destination, .. } = instruction;
     let is_port =
         |operand| matches!(operand, Operand::Absolute(address) if chip.multiplier.contains(&address));

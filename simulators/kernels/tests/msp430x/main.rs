@@ -1,5 +1,6 @@
 //! The MSP430X kernels against big integers. `SOAK=100000 cargo test --release` tries more inputs.
 
+mod export;
 mod field;
 mod paper;
 mod scalar;

@@ -1,5 +1,6 @@
 use arithmetic::random::Random;
 use arithmetic::words::power_of_two;
+use machine::{Profile, Run};
 use num_bigint::BigUint;
 
 use crate::{CURVES, check, kernel, rounds};
@@ -56,4 +57,23 @@ fn scalars_out_of_range_and_points_off_the_curve_are_refused() {
         }
         assert!(kernel.measure(&1u8.into(), &(generator + 1u8)).unwrap_err().message.contains("is not on"));
     }
+}
+
+#[test]
+fn the_call_timeline_runs_from_ladder_steps_down_to_field_operations() {
+    let kernel = kernel("p256", "scalarmul/paper");
+    let (_, scalar, point) = &kernel.examples[0];
+    let mut run = Run::new(kernel.harness.start(scalar, point), u64::MAX);
+    let (mut profile, image) = (Profile::new(&run.cpu), kernel.listing.image());
+    run.finish(&mut profile).unwrap();
+
+    let whole = profile.call_bars(&image, 0, profile.total.cycles, 8);
+    let steps: Vec<_> = whole.iter().filter(|bar| bar.name == "ladder_step").collect();
+    assert_eq!(steps.len(), 256);
+    assert!(whole.len() < 400, "short calls are merged");
+    assert_eq!(whole.iter().map(|bar| bar.calls as usize).sum::<usize>(), profile.calls().len());
+
+    let one_step = profile.call_bars(&image, steps[9].start, steps[9].end, 8);
+    let count = |name: &str| one_step.iter().filter(|bar| bar.name == name && bar.depth == 2).count();
+    assert_eq!((count("field_mul"), count("field_sqr")), (9, 5));
 }

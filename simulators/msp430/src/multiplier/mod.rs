@@ -5,9 +5,11 @@
 
 mod latency;
 mod port;
+mod view;
 
 pub use latency::{CARRY, Mistiming, Operation};
 pub use port::{Mode, Port, Role, control};
+pub use view::{MultiplierOutput, MultiplierView};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Multiplier {

@@ -1,12 +1,15 @@
 mod alu;
+mod assembler;
 mod encoding;
 mod extended;
 mod faults;
+mod flow;
 mod multiplier;
 #[path = "../common/random_code.rs"]
 mod random_code;
 mod short_path;
 mod timing;
+mod views;
 
 use machine::{Hazard, Image, Processor, Profile};
 use msp430::isa::{Extension, Instruction, Op, Operand, Size};
