@@ -1,0 +1,46 @@
+export const PAPER_IDS = ["opf-avr", "msp430x", "lookahead", "radix2", "igloo2"] as const;
+export type PaperId = (typeof PAPER_IDS)[number];
+
+export interface Paper {
+  /** How the app names it. */
+  short: string;
+  title: string;
+  authors: string[];
+  /** Only what our copy of the paper states. */
+  details?: Record<string, string>;
+}
+
+export const PAPERS: Record<PaperId, Paper> = {
+  "opf-avr": {
+    short: "OPF paper",
+    title: "Improved Modular Multiplication for Optimal Prime Fields",
+    authors: ["Hwajeong Seo", "Zhe Liu", "Yasuyuki Nogami", "Jongseok Choi", "Howon Kim"],
+  },
+  msp430x: {
+    short: "MSP430X paper",
+    title: "Montgomery Multiplication for Public Key Cryptography on MSP430X",
+    authors: ["Hwajeong Seo", "Kyuhwang An", "Hyeokdong Kwon", "Zhi Hu"],
+    details: {
+      journal: "ACM Transactions on Embedded Computing Systems",
+      volume: "19",
+      number: "3",
+      year: "2020",
+      doi: "10.1145/3387919",
+    },
+  },
+  lookahead: {
+    short: "Look-ahead paper",
+    title: "A Highly Efficient Modular Multiplication Algorithm for Finite Field Arithmetic in GF(P)",
+    authors: ["Rainer Blümel", "Ralf Laue", "Sorin A. Huss"],
+  },
+  radix2: {
+    short: "Radix-2 paper",
+    title: "A Prediction-Based Scalable Design for Montgomery Modular Multiplication",
+    authors: ["De-Sheng Chen", "Huan-Teng Li", "Yi-Wen Wang"],
+  },
+  igloo2: {
+    short: "IGLOO 2 paper",
+    title: "Low Power Montgomery Modular Multiplication on Reconfigurable Systems",
+    authors: ["Pedro Maat C. Massolino", "Lejla Batina", "Ricardo Chaves", "Nele Mentens"],
+  },
+};
