@@ -26,6 +26,13 @@ export default defineConfig({
   publicDir: "../public",
   plugins: [react(), contentSecurityPolicy],
   worker: { format: "es" },
-  build: { outDir: "../dist/site", emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 700 },
+  build: {
+    outDir: "../dist/site",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 700,
+    // jsPDF would load these only to convert HTML, which we never ask of it.
+    rolldownOptions: { external: ["html2canvas", "dompurify", "canvg"] },
+  },
   test: { include: ["**/*.test.{ts,tsx}"], testTimeout: 60_000 },
 });

@@ -34,3 +34,21 @@ export function tool(program, args, options = {}) {
   expect(status, `${program}: ${error ?? stderr + stdout}`).toBe(0);
   return stdout;
 }
+
+/** Saves what the export dialog shows with these choices, `{ Format: "PNG" }`, and returns the file's path. */
+export async function exported(page, choices = {}) {
+  const dialog = page.getByRole("dialog", { name: "Export" });
+  if (!(await dialog.isVisible())) await page.getByRole("button", { name: "Export", exact: true }).click();
+  for (const [label, value] of Object.entries(choices)) {
+    const control = dialog.getByLabel(label, { exact: true });
+    if (await control.evaluate((element) => element.tagName === "SELECT")) await control.selectOption({ label: value });
+    else await control.fill(value);
+  }
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    dialog.getByRole("button", { name: "Save" }).click(),
+  ]);
+  const path = test.info().outputPath(download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}

@@ -3,6 +3,7 @@
 import { type RefObject, useEffect, useRef } from "react";
 import { create } from "zustand";
 import type { Figure } from "../figures/figure";
+import type { Timeline } from "../player/usePlayback";
 
 export interface FigureExport {
   kind: "figure";
@@ -51,3 +52,6 @@ export function useExportable(exportable: Exportable | undefined): void {
     return () => useExportables.setState((all) => all.filter((known) => known !== latest), true);
   }, []);
 }
+
+/** The page's player, so that a range of its steps can be exported. */
+export const pagePlayer: { current?: Timeline } = {};

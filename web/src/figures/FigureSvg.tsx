@@ -5,6 +5,8 @@ import { type Palette, SANS } from "./palette";
 
 const PADDING = 16;
 const TITLE = { size: 14, leading: 20 };
+/** Room for two lines at least, so that the picture holds still from slide to slide. */
+const CAPTION = { size: 12, leading: 16, fewestLines: 2 };
 const LEGEND = { size: 12, leading: 19, mark: 17, gap: 16 };
 
 export type Rewordings = Readonly<Record<string, string>>;
@@ -14,6 +16,7 @@ export interface Layout {
   size: Size;
   canvas: Size & { x: number; y: number };
   titleLines: string[];
+  captionLines: string[];
   legend: (LegendItem & { x: number; y: number })[];
 }
 
@@ -31,16 +34,20 @@ export function layOut(figure: Figure, room?: Size, rewordings: Rewordings = {})
     return { ...item, label, x: PADDING + x - itemWidth - LEGEND.gap, y: y + LEGEND.leading / 2 };
   });
   const top = y + (legend.length > 0 ? LEGEND.leading : 0) + 4;
-  const height = fitted ? Math.max(80, fitted.height - top - PADDING) : figure.size.height;
+  const captionLines = wrapText(reword(rewordings, figure.caption ?? ""), CAPTION.size, width);
+  const bottom =
+    PADDING + (captionLines.length > 0 ? 4 + Math.max(CAPTION.fewestLines, captionLines.length) * CAPTION.leading : 0);
+  const height = fitted ? Math.max(80, fitted.height - top - bottom) : figure.size.height;
   return {
-    size: { width: width + 2 * PADDING, height: top + height + PADDING },
+    size: { width: width + 2 * PADDING, height: top + height + bottom },
     canvas: { x: PADDING, y: top, width, height },
     titleLines,
+    captionLines,
     legend,
   };
 }
 
-function reword(rewordings: Rewordings, label: string): string {
+export function reword(rewordings: Rewordings, label: string): string {
   return Object.hasOwn(rewordings, label) ? (rewordings[label] ?? label) : label;
 }
 
@@ -51,7 +58,8 @@ interface FigureSvgProps {
   rewordings?: Rewordings;
   /** The figure holds controls of its own, so it is a group to a screen reader, not an image. */
   interactive?: boolean;
-  /** For an exported file: its fonts and its link. */
+  /** For an exported file: its size on paper, then its fonts and its link. */
+  printed?: { width: string; height: string };
   children?: ReactNode;
 }
 
@@ -62,14 +70,15 @@ export function FigureSvg({
   room,
   rewordings = {},
   interactive,
+  printed,
   children,
 }: FigureSvgProps): ReactNode {
-  const { size, canvas, titleLines, legend } = layOut(figure, room, rewordings);
+  const { size, canvas, titleLines, captionLines, legend } = layOut(figure, room, rewordings);
   return (
     <svg
       xmlns="http://www.w3.org/2000/svg"
       viewBox={`0 0 ${size.width} ${size.height}`}
-      {...size}
+      {...(printed ?? size)}
       role={interactive ? "group" : "img"}
       aria-label={`${reword(rewordings, figure.title)}. ${figure.description}`}
       fontFamily={SANS}
@@ -95,6 +104,16 @@ export function FigureSvg({
             {label}
           </text>
         </g>
+      ))}
+      {captionLines.map((line, index) => (
+        <text
+          key={line}
+          x={PADDING}
+          y={canvas.y + canvas.height + 4 + (index + 1) * CAPTION.leading}
+          fill={palette.muted}
+        >
+          {line}
+        </text>
       ))}
       <g transform={`translate(${canvas.x} ${canvas.y})`}>
         {figure.draw({

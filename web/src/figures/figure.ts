@@ -29,6 +29,8 @@ export interface Figure {
   /** What it shows, for those who cannot see it. */
   description: string;
   legend: LegendItem[];
+  /** A sentence below the picture: a caveat, or what the step on a slide does. */
+  caption?: string;
   /** Further texts that the user may reword on export, such as axis titles. */
   labels?: string[];
   /** Of the canvas. A `fluid` figure lays itself out at any size, and this is only its preference. */
@@ -36,4 +38,12 @@ export interface Figure {
   fluid: boolean;
   /** No hooks that need a browser, no classes, no CSS variables: colours come from the palette. */
   draw(canvas: Canvas): ReactNode;
+  /** The same picture as LaTeX source, in which a reader can edit the data. */
+  tikz?(canvas: Canvas): Promise<TikzPicture>;
+}
+
+export interface TikzPicture {
+  /** What the preamble needs beyond TikZ. */
+  preamble?: string;
+  body: string;
 }

@@ -1,6 +1,7 @@
 import "./player.css";
-import { type ReactNode, type RefObject, useState } from "react";
+import { type ReactNode, type RefObject, useEffect, useState } from "react";
 import type { Tone } from "../core/algorithms";
+import { pagePlayer } from "../export/registry";
 import { grouped } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Select } from "../ui/Select";
@@ -30,6 +31,13 @@ export function Player({ strip, marker, readout, children, keysWithin, ...timeli
   const { length, position } = timeline;
   const [speed, setSpeed] = useState("1");
   const { playing, toggle, move, jump } = usePlayback(timeline, BASE_RATE * Number(speed));
+  useEffect(() => {
+    if (keysWithin) return;
+    pagePlayer.current = timeline;
+    return () => {
+      pagePlayer.current = undefined;
+    };
+  });
   const back = (): void => move(-1);
   const forward = (): void => move(1);
   useKeys(

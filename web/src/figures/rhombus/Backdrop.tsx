@@ -12,6 +12,7 @@ import { columnCount, factorLabel } from "./scene";
 /** Block numbers need dots at least this large to stand between them. */
 const RADIUS_FOR_BLOCKS = 1.8;
 const MOST_BLOCKS = 70;
+const COMPASS = Array.from({ length: 16 }, (_, index) => (index * Math.PI) / 8);
 
 interface PartProps extends Size {
   view: RhombusView;
@@ -124,15 +125,24 @@ export function numberedBlocks(view: RhombusView, geometry: Geometry, palette: P
   for (const tile of view.tiles)
     if (tile.block > 0) members.set(tile.block, [...(members.get(tile.block) ?? []), tile]);
   if (members.size > MOST_BLOCKS) return [];
+  const margin = geometry.radius * 1.42;
   return [...members].map(([number, tiles]) => {
-    const around = ({ panel, i, j }: Tile): [number, number][] =>
-      [-0.42, 0.42].flatMap((di) => [-0.42, 0.42].map((dj) => geometry.point(panel, i + di, j + dj)));
+    const around = (tile: Tile): [number, number][] => {
+      const [x, y] = geometry.centre(tile);
+      return COMPASS.map((angle) => [x + margin * Math.cos(angle), y + margin * Math.sin(angle)]);
+    };
     const mean = (side: "i" | "j"): number => tiles.reduce((sum, tile) => sum + tile[side], 0) / tiles.length;
-    // Between four dots, where it hides none of them.
-    const label = geometry.point(tiles[0]?.panel ?? 0, Math.floor(mean("i") - 0.01) + 0.5, Math.floor(mean("j")) + 0.5);
+    const label = labelPlace(geometry, tiles[0]?.panel ?? 0, mean("i"), mean("j"));
     const colour = palette.tones[view.groups[tiles[0]?.group ?? 0]?.tone ?? "ink"];
     return { number, colour, outline: polygon(polygonHull(tiles.flatMap(around)) ?? []), label };
   });
+}
+
+/** The gap between four dots that is nearest to (i, j), where a label hides none of them. */
+function labelPlace(geometry: Geometry, panel: number, i: number, j: number): [number, number] {
+  const column = Math.floor(i + j + 0.5);
+  const gap = Math.floor((column + i - j) / 2) + 0.5;
+  return geometry.point(panel, gap, column - gap);
 }
 
 export const BlockAreas = memo(function BlockAreas({ blocks }: { blocks: Block[] }): ReactNode {

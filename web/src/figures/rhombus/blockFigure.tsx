@@ -38,6 +38,7 @@ export function blockFigure(scene: BlockScene): TileFigure {
     name: `${name}-blocks`,
     title,
     description: `Partial products stacked by column. ${describeScene(scene)}`,
+    caption: scene.caption,
     legend: view.groups.map((group) => ({ ...group, shape: "square" })),
     labels: view.panels.map((panel) => panel.title),
     size: { width: 720, height: 60 + 320 * view.panels.length },

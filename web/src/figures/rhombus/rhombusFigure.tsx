@@ -4,7 +4,7 @@ import type { Canvas, Size } from "../figure";
 import { markPath, round } from "../marks";
 import { Axis, BlockAreas, BlockNumbers, numberedBlocks, Panels, polygon } from "./Backdrop";
 import { AXIS_HEIGHT, type Geometry, measure, nearestTile, visibleParts } from "./geometry";
-import { describeScene, type TileFigure, type TileScene, UNZOOMED } from "./scene";
+import { describeScene, isShortHop, type TileFigure, type TileScene, UNZOOMED } from "./scene";
 import { type Paint, paintArea, type Shape, TileLayer } from "./TileLayer";
 
 const RADIUS_FOR_ARROWS = 2.2;
@@ -17,11 +17,13 @@ export function rhombusFigure(scene: TileScene): TileFigure {
     name: `${name}-rhombus`,
     title: title + merged,
     description: describeScene(scene),
+    caption: scene.caption,
     legend: view.groups,
     labels: view.panels.map((panel) => panel.title),
     size: { width: 720, height: 60 + 290 * view.panels.length },
     fluid: true,
     draw: (canvas) => <Rhombi {...scene} {...canvas} />,
+    tikz: async (canvas) => (await import("./rhombusTikz")).rhombusTikz(scene, canvas),
     tileAt: (canvas, x, y) => nearestTile(view, measure(view, canvas, zoom), x, y),
     viewports: (canvas) => visibleParts(view, measure(view, canvas, zoom), canvas),
   };
@@ -149,8 +151,7 @@ function orderArrows(view: RhombusView, geometry: Geometry): Shape[] {
   return view.tiles.flatMap((tile) => {
     const before = latest.get(tile.panel);
     latest.set(tile.panel, tile);
-    // Lines that jump across the rhombus would only hide it.
-    if (!before || !tile.follows || Math.abs(before.i + before.j - tile.i - tile.j) > 4) return [];
+    if (!before || !tile.follows || !isShortHop(before, tile)) return [];
     const [[x0, y0], [x1, y1]] = [geometry.centre(before), geometry.centre(tile)];
     const length = Math.hypot(x1 - x0, y1 - y0);
     const line = `M${round(x0)} ${round(y0)}L${round(x1)} ${round(y1)}`;

@@ -14,6 +14,7 @@ export const UNZOOMED: Zoom = { k: 1, x: 0, y: 0 };
 export interface TileScene {
   name: string;
   title: string;
+  caption?: string;
   view: RhombusView;
   /** Tiles up to here are drawn as done. */
   position: number;
@@ -45,4 +46,9 @@ export function describeScene({ view, position }: TileScene): string {
 /** The number of columns, the last of which holds only a carry. */
 export function columnCount(view: RhombusView): number {
   return Math.max(2, ...view.panels.map(({ i, j }) => i.len + j.len));
+}
+
+/** Whether to draw the arrow between two dots. One that jumps across the rhombus would only hide it. */
+export function isShortHop(from: Tile, to: Tile): boolean {
+  return from.group === to.group && Math.abs(from.i + from.j - to.i - to.j) <= 4;
 }

@@ -9,6 +9,7 @@ import { Segmented } from "../../ui/Select";
 import type { Focus } from "./focus";
 import { Inputs } from "./Inputs";
 import { Notes } from "./Notes";
+import { ResultChip } from "./Result";
 import { RunFigure } from "./RunFigure";
 import { RunPlayer } from "./RunPlayer";
 import { useCatalogue, useMoments } from "./runs";
@@ -44,6 +45,9 @@ function Algorithms({ catalogue }: { catalogue: MethodCatalogue }): ReactNode {
       <div className="stage-bar">
         <Segmented label="Figure" value={view.figure} choices={FIGURES} onChange={(figure) => update({ figure })} />
         {refusal && moments.length > 0 && <span className="hint refusal">Showing the last inputs that worked</span>}
+        {!refusal && (
+          <ResultChip outlines={moments.map(({ run }) => run.outline)} onOpen={(step) => update({ step })} />
+        )}
         <Segmented
           label="Show numbers in"
           value={view.radix}

@@ -107,7 +107,7 @@ export const Inputs = memo(function Inputs(props: InputsProps): ReactNode {
         </div>
       ) : (
         <button type="button" onClick={() => update({ versus: rivalOf(catalogue, view.method) })}>
-          Compare with another method
+          Compare two methods
         </button>
       )}
       {refusal && refusal.field === undefined && <RefusalNote refusal={refusal} />}

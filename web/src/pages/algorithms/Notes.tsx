@@ -24,6 +24,8 @@ export function Notes({ catalogue, moments, focus, onFocus }: NotesProps): React
   if (!moment) return null;
   const { run, frame } = moment;
   const names = moments.map(({ run }) => findMethod(catalogue, run.outline.method)?.name ?? "");
+  // At the end the result is what the reader came for, so it moves up.
+  const finished = frame.position === run.outline.length;
   const comparing = moments.length > 1;
   return (
     <>
@@ -37,6 +39,7 @@ export function Notes({ catalogue, moments, focus, onFocus }: NotesProps): React
         />
       )}
       <StepPanel {...frame.explanation} aside={frame.phase} />
+      {finished && <Result outline={run.outline} />}
       <Listing
         outline={run.outline}
         current={frame.line}
@@ -45,7 +48,7 @@ export function Notes({ catalogue, moments, focus, onFocus }: NotesProps): React
       />
       <Words frame={frame} focus={focus} onFocus={onFocus} />
       {!comparing && <Costs names={names} moments={moments} />}
-      <Result outline={run.outline} />
+      {!finished && <Result outline={run.outline} />}
     </>
   );
 }

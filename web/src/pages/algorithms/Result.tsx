@@ -40,9 +40,33 @@ function Value({ label, value }: { label: string; value: string }): ReactNode {
       <dt>{label}</dt>
       <dd>
         <button type="button" title={`Copy ${value}`} onClick={() => copyText(value, "Number copied.")}>
-          {value.length > MOST_DIGITS ? `${value.slice(0, 11)}…${value.slice(-9)}` : value}
+          {abridged(value)}
         </button>
       </dd>
     </div>
+  );
+}
+
+function abridged(value: string): string {
+  return value.length > MOST_DIGITS ? `${value.slice(0, 11)}…${value.slice(-9)}` : value;
+}
+
+/** The answer at a glance. It leads to the last step, where the whole result is on top. */
+export function ResultChip({ outlines, onOpen }: { outlines: Outline[]; onOpen: (step: number) => void }): ReactNode {
+  const [first] = outlines;
+  if (!first) return null;
+  const agree = outlines.every(({ verdict }) => verdict.agrees);
+  return (
+    <button
+      type="button"
+      className="quiet small result-chip"
+      title="Go to the end, and see how the result is checked"
+      onClick={() => onOpen(Math.max(...outlines.map(({ length }) => length)))}
+    >
+      <span className={agree ? "agrees" : "refusal"}>
+        <Icon name={agree ? "check" : "close"} />
+      </span>
+      {first.verdict.formula} = <code>{abridged(first.verdict.expected)}</code>
+    </button>
   );
 }

@@ -1,4 +1,10 @@
-import type { MethodCatalogue, Outline, RhombusView, WordFrame } from "../../../generated/algorithms/algorithms";
+import type {
+  Explanation,
+  MethodCatalogue,
+  Outline,
+  RhombusView,
+  WordFrame,
+} from "../../../generated/algorithms/algorithms";
 import { blockFigure } from "../../figures/rhombus/blockFigure";
 import { rhombusFigure } from "../../figures/rhombus/rhombusFigure";
 import type { TileFigure, TileScene } from "../../figures/rhombus/scene";
@@ -16,4 +22,8 @@ export function placeOf({ position, dot, column }: WordFrame): Pick<TileScene, "
 
 export function drawing(kind: AlgorithmsView["figure"], outline: Outline): (scene: TileScene) => TileFigure {
   return kind === "blocks" ? (scene) => blockFigure({ ...scene, stack: outline.stack }) : rhombusFigure;
+}
+
+export function plainText({ sentence, equations }: Explanation): string {
+  return `${sentence} ${equations.join("; ")}`.replaceAll("**", "");
 }

@@ -1,0 +1,32 @@
+import type { Figure } from "../figures/figure";
+import type { Timeline } from "../player/usePlayback";
+
+export const MOST_SLIDES = 400;
+
+/** The positions from `first` to `last`, a stride of the player apart. */
+export async function slidePositions({ length, travel }: Timeline, first: number, last: number): Promise<number[]> {
+  if (!Number.isInteger(first) || !Number.isInteger(last) || first < 0 || first > last || last > length) {
+    throw new Error(`Choose steps from 0 to ${length}, the first no later than the last.`);
+  }
+  const positions = [first];
+  for (let at = first; at < last; positions.push(at)) {
+    if (positions.length === MOST_SLIDES)
+      throw new Error(`That is over ${MOST_SLIDES} slides. Choose fewer steps, or a longer stride in the player.`);
+    at = Math.min(last, travel ? await travel(at, 1) : at + 1);
+  }
+  return positions;
+}
+
+export async function* slides(
+  positions: number[],
+  atStep: (position: number) => Promise<Figure>,
+  { signal, onProgress }: { signal: AbortSignal; onProgress: (fraction: number) => void },
+): AsyncIterable<Figure> {
+  for (const [index, position] of positions.entries()) {
+    onProgress(index / positions.length);
+    // Lets the page paint the progress, and notice a click on Cancel.
+    await new Promise((resolve) => setTimeout(resolve));
+    signal.throwIfAborted();
+    yield atStep(position);
+  }
+}
