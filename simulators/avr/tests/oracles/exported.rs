@@ -1,0 +1,66 @@
+use arithmetic::random::{Random, edge_values};
+use avr::ATMEGA128;
+use kernels::{Cpu, Harness, Kernel};
+use machine::Processor;
+
+use crate::binutils::assembles_like_avr_gcc;
+use crate::tools::{agree_with_simavr, build, write};
+
+const CALLER: &str = r#"
+#include "kernel.h"
+/* Keeps values in registers across the call, and needs r1 = 0 after it. */
+uint8_t caller(uint8_t *r, const uint8_t *a, const uint8_t *b) {
+    kernel(r, a, b);
+    return r[0] + a[0] + b[0];
+}
+int main(void) { return 0; }
+"#;
+
+fn check(kernel: &Kernel) {
+    let (source, function) = (kernel.source("kernel").unwrap(), &kernel.function);
+    assembles_like_avr_gcc("alone", &source);
+    write("kernel.h", kernel.header("kernel").unwrap());
+    let (image, flash) = build(
+        "kernel",
+        &[write("caller.c", CALLER), write("kernel.S", source)],
+        &["-Os", "-Wall", "-Werror"],
+    );
+    let mut random = Random::new(7);
+    let edges = edge_values(&function.bound, 8);
+    let mut pairs: Vec<_> = edges.iter().flat_map(|a| edges.iter().map(|b| (a.clone(), b.clone()))).collect();
+    for _ in 0..20 {
+        pairs.push((random.below(&function.bound), random.below(&function.bound)));
+        pairs.push((random.carry_heavy(&function.bound, 8), random.carry_heavy(&function.bound, 8)));
+    }
+    let mut cpu = Cpu::new(&ATMEGA128, &image).unwrap();
+    (2..32).for_each(|index| cpu.set_register(index, 0xA0 + index as u32));
+    for entry in ["kernel", "caller"] {
+        let harness = Harness::new(cpu.clone(), image.symbol(entry).unwrap().address, function, 0x200);
+        let starts = pairs.iter().map(|(a, b)| harness.start(a, b)).collect();
+        for (end, (a, b)) in agree_with_simavr("kernel", &flash, starts).iter().zip(&pairs) {
+            assert!(function.accepts(a, b, &harness.result(end)), "{} on {a:#x}, {b:#x}", kernel.id);
+            assert!(
+                ATMEGA128
+                    .callee_saved
+                    .iter()
+                    .chain([&1])
+                    .all(|&index| end.register(index) == cpu.register(index))
+            );
+            if entry == "kernel" {
+                assert_eq!(end.cycles() + 4, kernel.measure(a, b).unwrap().cycles.call, "{}", kernel.id);
+            } else {
+                let first_bytes =
+                    harness.buffers.iter().map(|buffer| u32::from(end.peek(buffer.address).unwrap()));
+                assert_eq!(end.register(24), first_bytes.sum::<u32>() % 256);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_exported_kernel_links_into_c_and_gives_our_result_and_count_in_simavr() {
+    let recipes: Vec<_> =
+        kernels::recipes().into_iter().filter(|recipe| recipe.id.starts_with("avr/")).collect();
+    assert!(recipes.len() >= 36);
+    recipes.iter().for_each(|recipe| check(&recipe.build(Default::default())));
+}

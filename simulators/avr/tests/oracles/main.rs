@@ -1,0 +1,6 @@
+//! Checks against avr-gcc, avr-objdump and simavr, which must be installed.
+
+mod binutils;
+mod exported;
+mod programs;
+mod tools;

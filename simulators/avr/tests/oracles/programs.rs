@@ -1,0 +1,98 @@
+use arithmetic::random::Random;
+use avr::isa::{Instruction, Op, X, Y, Z};
+use avr::{Atmega128, AvrSyntax, io};
+use machine::asm::assemble;
+use machine::{Class, Processor};
+
+use crate::tools::{agree_with_simavr, build, write};
+
+/// An instruction that works on registers alone.
+fn harmless(random: &mut Random) -> Instruction {
+    loop {
+        // Half the draws come from the crowded 0x9xxx and 0x0xxx opcodes, where the rare ones are.
+        let word = random.next_u64() as u16;
+        let word = [word, word, word & 0x07FF | 0x9000, word & 0x03FF][random.index(4)];
+        let Some((instruction, form)) = Instruction::decode(word, 0) else { continue };
+        let computes = matches!(form.class, Class::Arithmetic | Class::Logic | Class::Multiply | Class::Move);
+        if computes && !matches!(instruction.op, Op::In | Op::Out | Op::Sbi | Op::Cbi) {
+            return instruction;
+        }
+    }
+}
+
+/// A few instructions that, whatever the state, stay in memory and go on to the next few.
+fn snippet(random: &mut Random) -> String {
+    let (d, bit, ram) = (random.index(26), random.index(8), 0x200 + random.index(0xC00));
+    let (pointer, name) = [(X, "X"), (Y, "Y"), (Z, "Z")][random.index(3)];
+    let aim = format!("ldi r{pointer}, lo8({ram}) $ ldi r{}, hi8({ram})", pointer + 1);
+    let mode = [name.into(), format!("{name}+"), format!("-{name}")][random.index(3)].clone();
+    let skipped = match harmless(random) {
+        // simavr 1.6 skips some ADIW and SBIW as if they had two words. The manual's case is a unit test.
+        Instruction { op: Op::Adiw | Op::Sbiw, .. } => format!("sts {ram}, r{d}"),
+        instruction => instruction.to_string(),
+    };
+    let long = ["jmp 1f", "call subroutine", "lds r3, 0x345", &skipped, &skipped][random.index(5)].to_owned();
+    match random.index(32) {
+        0 => format!("{aim} $ ld r{d}, {mode}"),
+        1 => format!("{aim} $ st {mode}, r{d}"),
+        2 => format!(
+            "ldi r29, 5 $ ldd r{d}, Y+{} $ ldi r31, 6 $ std Z+{}, r{d}",
+            random.index(64),
+            random.index(64)
+        ),
+        3 => format!(
+            "lds r{d}, {} $ sts {ram}, r{d}",
+            [ram, random.index(32), io::SREG.into()][random.index(3)]
+        ),
+        4 => format!("push r{d} $ in r{d}, SREG $ {skipped} $ pop r{}", random.index(32)),
+        5 => format!("out SREG, r{d}"),
+        6 => format!("sbrc r{d}, {bit} $ {long}\n1:"),
+        7 => format!("sbrs r{d}, {bit} $ {long}\n1:"),
+        8 => format!("cpse r{d}, r{} $ {long}\n1:", [d, bit][random.index(2)]),
+        9 | 10 => format!("brb{} {bit}, 1f $ {skipped}\n1:", ["s", "c"][random.index(2)]),
+        11 => format!("ldi r31, {bit} $ lpm r{d}, Z+ $ lpm $ elpm r{d}, Z+ $ elpm"),
+        12 => "rcall subroutine $ ldi r30, pm_lo8(subroutine) $ ldi r31, pm_hi8(subroutine) $ icall".into(),
+        13 => "ldi r30, pm_lo8(1f) $ ldi r31, pm_hi8(1f) $ ijmp $ inc r2\n1:".into(),
+        14 => format!(
+            "out DDRA, r{d} $ sbi DDRA, {bit} $ cbi DDRA, 2 $ sbis DDRA, 1 $ {long}\n1: sbic DDRA, 3 $ in r4, DDRA"
+        ),
+        _ => harmless(random).to_string(),
+    }
+}
+
+#[test]
+fn random_programs_end_as_in_simavr() {
+    let mut random = Random::new(11);
+    for _ in 0..150 {
+        let body: Vec<_> = (0..400).map(|_| snippet(&mut random)).collect();
+        let source = format!("{}\nret\nsubroutine: swap r7 $ reti\n.org 0x1000", body.join("\n"));
+        let image = assemble(&source, &AvrSyntax).unwrap().image;
+        let blank = Atmega128::new(&image).unwrap();
+        let start = |_| {
+            let mut cpu = blank.clone();
+            for address in (0..32).chain([io::SREG.into()]).chain(0x100..0x1100) {
+                cpu.poke(address, random.next_u64() as u8);
+            }
+            cpu.call(0);
+            cpu
+        };
+        agree_with_simavr("random", &image.segments[0].bytes, (0..8).map(start).collect());
+    }
+}
+
+#[test]
+fn compiled_c_ends_as_in_simavr() {
+    let source = write("workout.c", include_str!("workout.c"));
+    for level in ["-O0", "-Os", "-O3"] {
+        let (image, flash) = build("workout", std::slice::from_ref(&source), &[level, "-mcall-prologues"]);
+        let start = |seed| {
+            let mut cpu = Atmega128::new(&image).unwrap();
+            cpu.call(image.symbol("workout").unwrap().address);
+            cpu.set_pointer(24, seed);
+            cpu
+        };
+        for cpu in agree_with_simavr("workout", &flash, [1, 77, 40_000].map(start).into()) {
+            assert_eq!(cpu.register(24), 1, "the program's own check");
+        }
+    }
+}

@@ -1,0 +1,76 @@
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+
+use avr::ATMEGA128;
+use machine::load::load;
+use machine::{Image, Processor, Run};
+
+const DATA_BYTES: usize = 0x1100;
+
+pub fn path(name: &str) -> PathBuf {
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("avr");
+    fs::create_dir_all(&folder).unwrap();
+    folder.join(name)
+}
+
+pub fn write(name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+    fs::write(path(name), contents).unwrap();
+    path(name)
+}
+
+pub fn output(command: &mut Command) -> Vec<u8> {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?} did not start: {error}"));
+    assert!(
+        output.status.success(),
+        "{command:?}: {}\n{}",
+        output.status,
+        String::from_utf8_lossy(&output.stderr)
+    );
+    output.stdout
+}
+
+/// Builds with avr-gcc, and returns the ELF file as we load it and the flash as objcopy extracts it.
+pub fn build(name: &str, sources: &[PathBuf], flags: &[&str]) -> (Image, Vec<u8>) {
+    let [elf, binary, hex] = ["elf", "bin", "hex"].map(|kind| path(&format!("{name}.{kind}")));
+    output(Command::new("avr-gcc").arg("-mmcu=atmega128").args(flags).args(sources).arg("-o").arg(&elf));
+    for (format, file) in [("binary", &binary), ("ihex", &hex)] {
+        output(Command::new("avr-objcopy").args(["-O", format]).args([&elf, file]));
+    }
+    let [elf, binary, hex] = [elf, binary, hex].map(|file| fs::read(file).unwrap());
+    assert_eq!(load(&hex, &ATMEGA128), Ok(Image::from_bytes(0, &binary)));
+    (load(&elf, &ATMEGA128).unwrap(), binary)
+}
+
+static SIMAVR: LazyLock<PathBuf> = LazyLock::new(|| {
+    let source = write("simavr.c", include_str!("simavr.c"));
+    output(Command::new("cc").arg(source).args(["-w", "-lsimavr", "-lelf", "-o"]).arg(path("simavr")));
+    path("simavr")
+});
+
+/// Runs each processor from its state to its return, here and in simavr, and demands the same
+/// registers, SREG, SP, RAM and cycles. Returns them as they end.
+pub fn agree_with_simavr<P: Processor>(name: &str, flash: &[u8], starts: Vec<P>) -> Vec<P> {
+    let memory = |cpu: &P| cpu.read_bytes(0, DATA_BYTES as u32).unwrap();
+    let input = write(&format!("{name}.in"), starts.iter().flat_map(memory).collect::<Vec<_>>());
+    let mut command = Command::new(&*SIMAVR);
+    command.arg(write(&format!("{name}.flash"), flash)).arg(starts[0].pc().to_string());
+    let results = output(command.stdin(File::open(input).unwrap()));
+    assert_eq!(results.len(), starts.len() * (DATA_BYTES + 8));
+    let compare = |(cpu, theirs): (P, &[u8])| {
+        let mut run = Run::new(cpu, 50_000_000);
+        run.finish(&mut ()).unwrap();
+        let ours = memory(&run.cpu);
+        for address in (0..0x20).chain(0x5D..0x60).chain(0x100..DATA_BYTES) {
+            assert_eq!(ours[address], theirs[address], "{name}: the byte at {address:#x}");
+        }
+        assert_eq!(
+            run.cpu.cycles(),
+            u64::from_ne_bytes(theirs[DATA_BYTES..].try_into().unwrap()),
+            "{name}: cycles"
+        );
+        run.cpu
+    };
+    starts.into_iter().zip(results.chunks(DATA_BYTES + 8)).map(compare).collect()
+}
