@@ -92,7 +92,7 @@ impl Teller<'_> {
             }
             Op::Shift => return self.shift(),
             Op::Pass(index) => return self.pass(op, self.machine.schedule().passes[index as usize]),
-            Op::Clear => self.tell_stores(),
+            Op::Clear if !self.emitted.is_empty() => self.cut_off = true,
             Op::Save(_) | Op::Release | Op::Signed(_) => {}
         }
         self.machine.apply(op);

@@ -59,7 +59,7 @@ export const Panels = memo(function Panels({
   palette,
   relabel,
 }: PartProps & { relabel: string[] }): ReactNode {
-  const gap = geometry.radius + 7;
+  const gap = geometry.radius + 9;
   return view.panels.map((panel, index) => {
     const [top, bottom] = [panel.i.len - 1, panel.j.len - 1];
     const corner = (i: number, j: number, dx: number, dy: number, anchor: "start" | "middle" | "end"): ReactNode => {
@@ -166,7 +166,7 @@ export const BlockNumbers = memo(function BlockNumbers({
   blocks: Block[];
   palette: Palette;
 }): ReactNode {
-  return blocks.map(({ number, label: [x, y] }) => (
+  return blocks.map(({ number, colour, label: [x, y] }) => (
     <g key={number} transform={`translate(${round(x)} ${round(y)})`}>
       <rect
         x={number > 9 ? -8 : -5.5}
@@ -175,7 +175,8 @@ export const BlockNumbers = memo(function BlockNumbers({
         height={12}
         rx={3}
         fill={palette.background}
-        fillOpacity={0.9}
+        stroke={colour}
+        strokeWidth={0.7}
       />
       <text y={3.6} fontSize={10} fontWeight={600} textAnchor="middle">
         {number}

@@ -9,7 +9,7 @@ export const AXIS_HEIGHT = 22;
 export const LABEL_SIZE = 11;
 const PANEL_HEAD = 30;
 const PANEL_FOOT = 16;
-const WIDEST_COLUMN = 64;
+const WIDEST_COLUMN = 88;
 const LARGEST_RADIUS = 8.5;
 /** Narrower figures drop the labels at the left and right corners. */
 const ROOM_FOR_SIDE_LABELS = 440;
@@ -33,7 +33,7 @@ export function measure(view: RhombusView, { width, height }: Size, zoom: Zoom):
     const labels = view.panels.map(
       ({ i, j }) => `${factorLabel(i, last * (i.len - 1))}·${factorLabel(j, last * (j.len - 1))}`,
     );
-    return sideLabels ? Math.max(0, ...labels.map((label) => textWidth(label, LABEL_SIZE, true))) + 16 : 12;
+    return sideLabels ? Math.max(0, ...labels.map((label) => textWidth(label, LABEL_SIZE, true))) + 18 : 12;
   };
   const gaps = columnCount(view) - 1;
   const [leftLabel, right] = [labelWidth(1), labelWidth(0)];
@@ -44,7 +44,7 @@ export function measure(view: RhombusView, { width, height }: Size, zoom: Zoom):
   const spans = view.panels.map(({ i, j }) => i.len + j.len - 2);
   const room = height - AXIS_HEIGHT - spans.length * (PANEL_HEAD + PANEL_FOOT);
   const total = spans.reduce((sum, span) => sum + span, 0);
-  const dy = Math.max(0.01, Math.min(dx * 0.8, room / Math.max(1, total)));
+  const dy = Math.max(0.01, Math.min(dx, room / Math.max(1, total)));
   let next = Math.max(0, room - total * dy) / 2;
   const middles = view.panels.map((panel, index) => {
     const top = next + PANEL_HEAD;
@@ -62,7 +62,7 @@ export function measure(view: RhombusView, { width, height }: Size, zoom: Zoom):
   return {
     dx: dx * zoom.k,
     dy: dy * zoom.k,
-    radius: Math.min(LARGEST_RADIUS, 0.34 * zoom.k * view.cell * Math.min(2 * dy, Math.hypot(dx, dy))),
+    radius: Math.min(LARGEST_RADIUS, 0.29 * zoom.k * view.cell * Math.min(2 * dy, Math.hypot(dx, dy))),
     sideLabels,
     columnX,
     point,

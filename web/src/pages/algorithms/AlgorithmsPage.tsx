@@ -55,7 +55,9 @@ function Algorithms({ catalogue }: { catalogue: MethodCatalogue }): ReactNode {
           onChange={(radix) => update({ radix })}
         />
       </div>
-      <div className="run-figures">
+      <div
+        className={moments.every(({ run }) => run.rhombus.panels.length === 1) ? "run-figures stacked" : "run-figures"}
+      >
         {moments.map((moment, side) => (
           <RunFigure
             key={side === 0 ? "first" : "second"}
