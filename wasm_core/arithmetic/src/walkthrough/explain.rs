@@ -47,6 +47,7 @@ pub(super) fn step(machine: &mut WordMachine, position: u32, style: Style) -> St
         loaded: Vec::new(),
         gathered: Vec::new(),
         emitted: Vec::new(),
+        cut_off: false,
         sum: None,
     };
     for &op in ops {
@@ -67,6 +68,8 @@ struct Teller<'a> {
     /// Stored words that were added to t, and that no sentence has named yet.
     gathered: Vec<Word>,
     emitted: Vec<Word>,
+    /// The product ends here, and its higher words are thrown away.
+    cut_off: bool,
     /// The left side of the equation for t, while terms are being added.
     sum: Option<String>,
 }
@@ -93,7 +96,7 @@ impl Teller<'_> {
             Op::Shift => return self.shift(),
             Op::Pass(index) => return self.pass(op, self.machine.schedule().passes[index as usize]),
             Op::Clear if !self.emitted.is_empty() => self.cut_off = true,
-            Op::Save(_) | Op::Release | Op::Signed(_) => {}
+            Op::Save(_) | Op::Clear | Op::Release | Op::Signed(_) => {}
         }
         self.machine.apply(op);
     }
@@ -213,10 +216,13 @@ impl Teller<'_> {
         let emitted = std::mem::take(&mut self.emitted);
         let stress = if self.sentences.is_empty() { "**" } else { "" };
         let carry = self.machine.accumulator();
-        let rest = if carry.bits() == 0 { "nothing".into() } else { self.style.number(&carry) };
+        let rest = match carry.bits() {
+            _ if self.cut_off => "the higher words are not needed".into(),
+            0 => "nothing carries".into(),
+            _ => format!("the rest, {}, carries", self.style.number(&carry)),
+        };
         let words = if emitted.len() == 1 { "word of t goes" } else { "words of t go" };
-        self.sentences
-            .push(format!("The low {words} to {stress}{}{stress}; {rest} carries.", listed(&emitted)));
+        self.sentences.push(format!("The low {words} to {stress}{}{stress}; {rest}.", listed(&emitted)));
         for word in emitted {
             self.equation(format!("{word} = **{}**", self.style.word(self.machine.word(word))));
         }

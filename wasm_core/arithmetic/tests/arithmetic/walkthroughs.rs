@@ -42,7 +42,7 @@ fn a_step_is_told_with_its_real_numbers() {
     assert_eq!(
         frame.explanation.sentence,
         "Column 2 takes **A[1]·B[1]** and the stored C[2]. B[1] is still in a register, so only A[1] is loaded. \
-         The low word of t goes to C[2]; 2 carries."
+         The low word of t goes to C[2]; the rest, 2, carries."
     );
     assert_eq!(frame.explanation.equations, ["000003 + 00 + 02·FF = **000201**", "C[2] = **01**"]);
     assert_eq!((frame.line, frame.column, frame.counts.mul), (Some(2), Some(2), 4));
