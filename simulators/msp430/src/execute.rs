@@ -10,6 +10,7 @@ use crate::multiplier::Port;
 use crate::{Core, Msp430, timing};
 
 /// Executes the instruction at the PC, or halts the processor with a fault and returns `None`.
+#[inline(never)]
 pub fn step(cpu: &mut Msp430, observer: &mut impl Observer) -> Option<Executed> {
     let (before, address) = (cpu.registers, cpu.get(PC));
     let outcome = cpu.fetch(address).and_then(|decoded| {

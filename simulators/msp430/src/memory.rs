@@ -8,8 +8,8 @@ use machine::load::LoadError;
 use crate::Chip;
 use crate::program::Program;
 
-/// On both chips, everything writable lies below this address.
-const LOW_BYTES: usize = 0x4400;
+/// On both chips, everything writable lies below this address. A power of two spares bounds checks.
+const LOW_BYTES: usize = 0x8000;
 
 #[derive(Clone)]
 pub struct Memory {
@@ -68,19 +68,19 @@ impl Memory {
     #[inline(always)]
     pub fn ram_word(&self, address: u32) -> Option<u16> {
         let cell = self.ram_cell(address)?;
-        Some(u16::from_le_bytes(*self.low.get(cell..)?.first_chunk()?))
+        Some(u16::from_le_bytes([self.low[cell], self.low[cell + 1]]))
     }
 
     #[inline(always)]
     pub fn set_ram_word(&mut self, address: u32, value: u16) -> Option<()> {
         let cell = self.ram_cell(address)?;
-        *self.low.get_mut(cell..)?.first_chunk_mut()? = value.to_le_bytes();
+        self.low[cell..cell + 2].copy_from_slice(&value.to_le_bytes());
         Some(())
     }
 
     #[inline(always)]
     fn ram_cell(&self, address: u32) -> Option<usize> {
-        (address.wrapping_sub(self.ram_start) < self.ram_bytes).then_some(address as usize & !1)
+        (address.wrapping_sub(self.ram_start) < self.ram_bytes).then_some(address as usize & (LOW_BYTES - 2))
     }
 }
 

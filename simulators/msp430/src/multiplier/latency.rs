@@ -26,7 +26,7 @@ pub struct Operation {
 
 impl Operation {
     /// `None` while the output still waits for OP2H.
-    #[inline]
+    #[inline(always)]
     pub fn ready(&self, output: usize) -> Option<u64> {
         let (first, second) = (usize::from(self.first_is_wide), usize::from(self.second_is_wide));
         let after_start = self.started + u64::from(AFTER_START[first][second][output]);

@@ -68,10 +68,29 @@ impl Multiplier {
         }
     }
 
+    /// A word of the result, or SUMEXT, if reading it in cycle `now` is on time and nothing alters it.
+    #[inline(always)]
+    pub(crate) fn plain_output(&self, port: Port, now: u64) -> Option<u16> {
+        let is_plain = self.options == 0 && !self.result_mode.is_signed();
+        if port == Port::SumExt {
+            return (is_plain && now >= self.idle_from)
+                .then_some((self.carry && self.result_mode.accumulates()).into());
+        }
+        let word = (port as usize).checked_sub(Port::Res0 as usize).filter(|&word| word < CARRY)?;
+        let is_ready =
+            now >= self.idle_from || self.operation?.high_word.and(self.operation?.ready(word))? <= now;
+        (is_plain && is_ready).then_some((self.result >> (16 * word)) as u16)
+    }
+
     /// Writes a word in cycle `now`.
     #[inline]
     pub fn write(&mut self, port: Port, value: u16, now: u64) -> Option<Mistiming> {
-        let role = port.role();
+        self.write_as(port.role(), port, value, now)
+    }
+
+    /// For a caller that knows the port's role beforehand, and so spares the dispatch.
+    #[inline(always)]
+    pub(crate) fn write_as(&mut self, role: Role, port: Port, value: u16, now: u64) -> Option<Mistiming> {
         if role == Role::SecondHigh {
             return self.complete(value, now);
         }
@@ -126,7 +145,7 @@ impl Multiplier {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn start(&mut self, low_word: u16, second_is_wide: bool, started: u64) {
         let operation =
             Operation { first_is_wide: self.first_is_wide, second_is_wide, started, high_word: None };
@@ -136,7 +155,7 @@ impl Multiplier {
         self.idle_from = operation.ready(CARRY).unwrap_or(u64::MAX);
     }
 
-    #[inline]
+    #[inline(always)]
     fn complete(&mut self, high_word: u16, now: u64) -> Option<Mistiming> {
         let Some(operation) = self.operation.as_mut().filter(|operation| operation.awaits_high_word()) else {
             return Some(Mistiming::StrayHighWord);
@@ -156,7 +175,7 @@ impl Multiplier {
         self.second_is_wide = value & control::SECOND_IS_WIDE != 0;
     }
 
-    #[inline]
+    #[inline(always)]
     fn multiply(&mut self) {
         self.result_mode = self.mode;
         self.result_is_wide = self.first_is_wide || self.second_is_wide;
@@ -169,6 +188,7 @@ impl Multiplier {
         }
     }
 
+    #[inline(never)]
     fn multiply_signed_or_narrow(&mut self) {
         let is_signed = self.mode.is_signed();
         let read = |value: u64, bits: u32| {

@@ -111,7 +111,7 @@ impl Mode {
 
 impl crate::Chip {
     /// The multiplier register that `address` lies in.
-    #[inline]
+    #[inline(always)]
     pub fn port_at(&self, address: u32) -> Option<Port> {
         self.multiplier.contains(&address).then(|| Port::ALL[(address - self.multiplier.start) as usize / 2])
     }
