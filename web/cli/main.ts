@@ -2,13 +2,14 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { isRefusal } from "../src/core/refusal";
+import { addHw } from "./commands/hw";
 import { addList } from "./commands/list";
 import { addMul } from "./commands/mul";
 import { addServe } from "./commands/serve";
 import { Mistake } from "./mistake";
 
 const MISTAKE_EXIT_CODE = 2;
-const COMMANDS = [addServe, addList, addMul];
+const COMMANDS = [addServe, addList, addMul, addHw];
 
 const program = new Command("modmul-lab")
   .description("Step through modular multiplication. Without a command, serves the app and opens it.")

@@ -14,11 +14,12 @@ export function columns(rows: string[][], indent = ""): string {
     .join("\n");
 }
 
-export function describeSettings(settings: readonly Setting[]): string {
+/** `automatic` holds the keys of the settings whose default depends on the inputs. */
+export function describeSettings(settings: readonly Setting[], automatic: string[] = []): string {
   const describe = ({ key, values }: Setting): string => {
     const range =
       values.kind === "number" ? `${values.min}..${values.max}` : values.choices.map(({ value }) => value).join("|");
-    return `${key}=${range} (${values.default})`;
+    return `${key}=${range} (${automatic.includes(key) ? "automatic" : values.default})`;
   };
   return settings.map(describe).join("  ");
 }

@@ -113,7 +113,9 @@ impl Design {
             Family::Igloo2(Architecture::Fios) => {
                 (["0xE3B9", "0x1A6D5", "0x1794B", "0xC6F2", "0x4A17"], &[("w", 4)])
             }
-            Family::Radix2(_) => (["941", "731", "599", "", ""], &[("w", 3), ("p", 3)]),
+            Family::Radix2(_) => {
+                (["0b1110101101", "0b1011011011", "0b0110110101", "", ""], &[("w", 3), ("p", 3)])
+            }
         };
         let [modulus, a, b, c, d] = numbers.map(String::from);
         HardwareRequest {

@@ -125,6 +125,15 @@ impl Run {
         &self.summary
     }
 
+    /// The result as the circuit leaves it, and then fully reduced.
+    pub fn spell_result(&self, radix: Radix) -> [String; 2] {
+        [&self.summary.result, &self.summary.reduced].map(|hex| {
+            radix.literal(
+                &BigUint::parse_bytes(&hex.as_bytes()[2..], 16).expect("a summary's numbers are 0x…"),
+            )
+        })
+    }
+
     /// Cycle `position`, or the last one if the run is shorter.
     pub fn frame(&mut self, position: usize, options: FrameOptions) -> CircuitFrame {
         match &mut self.recording {

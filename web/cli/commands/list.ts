@@ -3,6 +3,7 @@ import * as algorithms from "../../generated/algorithms/algorithms";
 import { load } from "../core";
 import { jsonOption } from "../options";
 import { columns, describeSettings, printJson } from "../print";
+import { designs } from "./hw";
 
 /** One heading of the list. `key` is its field in the JSON. */
 export interface Section {
@@ -12,7 +13,7 @@ export interface Section {
   rows: string[][];
 }
 
-const SECTIONS: (() => Section)[] = [methods, moduli];
+const SECTIONS: (() => Section)[] = [methods, moduli, designs];
 
 export function addList(program: Command): void {
   program

@@ -11,7 +11,14 @@ export interface Page {
 }
 
 /** The first page opens by default, so it comes with the shell. Load the others with `onDemand`. */
-export const PAGES: [Page, ...Page[]] = [{ id: "algorithms", title: "Algorithms", Component: AlgorithmsPage }];
+export const PAGES: [Page, ...Page[]] = [
+  { id: "algorithms", title: "Algorithms", Component: AlgorithmsPage },
+  {
+    id: "hardware",
+    title: "Hardware",
+    Component: onDemand("HardwarePage", () => import("../pages/hardware/HardwarePage")),
+  },
+];
 
 export function onDemand<Name extends string>(
   name: Name,

@@ -37,7 +37,7 @@ pub const BITS: Setting = Setting {
 
 pub const WORD_BITS: Setting = Setting {
     key: "w",
-    label: "Word size w",
+    label: "Word w",
     help: "The bits that a PE adds in one cycle.",
     values: SettingValues::Number { min: 2, max: 64, default: 8 },
 };
@@ -51,8 +51,8 @@ pub const PES: Setting = Setting {
 
 pub const TAP: Setting = Setting {
     key: "tap",
-    label: "Result",
-    help: "Whether the result is taken from the PE that finishes it, or drains through the idle PEs.",
+    label: "Result is",
+    help: "Taken from the PE that finishes it, or passed on through the idle PEs.",
     values: SettingValues::Choice {
         choices: &[
             SettingChoice { value: "tapped", label: "Tapped" },

@@ -6,6 +6,7 @@
 use std::cell::RefCell;
 
 use arithmetic::Refusal;
+use arithmetic::words::Radix;
 use boundary::{Answer, Thrown, give, take};
 use hardware::{
     CircuitFrame, CycleCount, CycleQuery, Design, DesignInfo, FrameOptions, HardwareRequest, HardwareSummary,
@@ -60,6 +61,13 @@ pub fn frame(
 ) -> Answer<CircuitFrame> {
     let options = take(options)?;
     give(with_run(take(request)?, |run| run.frame(position, options))?)
+}
+
+/// The result as the circuit leaves it, and then fully reduced.
+#[wasm_bindgen(js_name = spellResult)]
+pub fn spell_result(request: Ts<HardwareRequest>, radix: Ts<Radix>) -> Result<Vec<String>, Thrown> {
+    let radix = take(radix)?;
+    Ok(with_run(take(request)?, |run| run.spell_result(radix))?.into())
 }
 
 #[wasm_bindgen]

@@ -1,0 +1,167 @@
+import { mkdtempSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { expectWhole, renderPdf, renderSvg } from "./rendering";
+import { cli, cliJson, expect, exported, panel, slider, test } from "./support";
+
+const P192 = 2n ** 192n - 2n ** 64n - 1n;
+const clock = (page) => panel(page, "This clock");
+const figure = (page, name) => page.getByRole("img", { name });
+
+test("every design opens on a small example and runs to its end", async ({ page }) => {
+  await page.goto("#/hardware");
+  const lengths = { "igloo2-cios": 44, "igloo2-fios": 53, or2wmm: 25, ir2wmm: 18, "pp-r2wmm": 18 };
+  for (const [design, length] of Object.entries(lengths)) {
+    await page.getByLabel("Design").selectOption(design);
+    await expect(slider(page)).toHaveAttribute("max", `${length}`);
+    await page.getByRole("button", { name: "Go to the end" }).click();
+    await expect(clock(page)).toContainText(design.startsWith("igloo2") ? "goes to slot 3" : "completes word 3 of S");
+  }
+});
+
+test("a cycle is told in the sentence, the datapath, the schedule and the RAM", async ({ page }) => {
+  await page.goto("#/hardware");
+  await expect(figure(page, /^Schedule/)).toContainText("calibrated: unexplained");
+  await page.locator('[data-cycle="9"]').click();
+  await expect(clock(page)).toContainText("adds b₀·a₁ to the carry, giving p₁; p₀ goes to slot 3");
+  await expect(clock(page)).toContainText("D·B + 0 + 5 = 9:4");
+  await expect(figure(page, /cycle 9/)).toContainText("5:B");
+  await expect(page.locator(".ram .written")).toHaveText("p₀B");
+
+  await page.getByRole("button", { name: "Values" }).click();
+  await expect(figure(page, /^Schedule/)).toContainText("9:4");
+  await page.locator('.circuit-datapath [data-link="a₁"]').hover();
+  await expect(page.locator(".ram .linked")).toHaveText("a₁B");
+
+  await slider(page).fill("14");
+  await expect(clock(page)).toContainText("waits: m must pass through RegA");
+  await page.reload();
+  await expect(clock(page)).toContainText("Cycle 14");
+});
+
+test("a program runs, and mistakes keep the picture and say how to mend them", async ({ page }) => {
+  await page.goto("#/hardware?operation=program&radix=decimal");
+  await expect(panel(page, "Instructions")).toContainText("s3 = s1 * s244 cycles");
+  const result = BigInt(
+    await panel(page, "Result").getByRole("definition").first().filter({ hasText: /\d/ }).innerText(),
+  );
+  expect((result << 12n) % 0xefn).toBe(((0x1b7n + 0x15dn) * (0xc6n - 0x4an)) % 0xefn);
+
+  await page.getByLabel("Words l").fill("2");
+  await expect(page.getByRole("alert")).toContainText("l must be from 3");
+  await page.getByLabel("Word size w").fill("17");
+  await expect(page.getByRole("alert")).toContainText("Port conflict in cycle");
+  await page.getByRole("button", { name: "Use 3" }).click();
+  await page.getByLabel("Program", { exact: true }).fill("s1 = a\ns1 = s1 * s1");
+  await expect(page.getByRole("alert")).toContainText("Line 2: A product cannot go to s1");
+  await expect(figure(page, /^Schedule/)).toBeVisible();
+});
+
+test("published figures stand beside the counted ones", async ({ page }) => {
+  await page.goto("#/hardware?design=igloo2-fios");
+  await page.getByLabel("Sizes").selectOption("2^127 - 1, 17-bit words");
+  const cost = page.getByRole("region", { name: /^Cost of/ });
+  for (const line of [
+    "Cycles104measured",
+    "Cycles in Table 3108published",
+    "Time0.52 µsmodelled",
+    "Energy18.6 nJmodelled",
+  ]) {
+    await expect(cost).toContainText(line);
+  }
+  await page.getByLabel("Design").selectOption("or2wmm");
+  await page.getByLabel("Sizes").selectOption("512 bits, as in Table I");
+  await expect(cost).toContainText("Kernel cycles1,120measuredCycles in Table I1,120published");
+  await page.getByLabel("Result is").selectOption("tapped");
+  await expect(cost).toContainText("Kernel cycles1,088");
+  await expect(cost).toContainText("with the result drained");
+});
+
+test("a PE opens, the queue fills, and two designs share a time axis", async ({ page }) => {
+  await page.goto("#/hardware?design=pp-r2wmm&step=4");
+  await expect(clock(page)).toContainText("Iteration 3 waits in the queue");
+  await expect(panel(page, "Queue")).toContainText("3,0");
+  await page.locator('[data-pe="1"]').click();
+  await expect(figure(page, /inside PE 1/)).toContainText(/q generator.*Look-up.*Carry-save adder/);
+
+  await page.getByLabel("Compare with").selectOption("or2wmm");
+  await expect(figure(page, /^PEs by time/)).toContainText(/PP-R2WMM: 16 cycles.*3 stall cycles.*OR2WMM: 23 cycles/);
+  await page.getByRole("button", { name: "Task graph" }).click();
+  await expect(figure(page, /^Dependencies/)).toContainText(/one cycle apart.*two cycles apart/);
+  await expect(panel(page, "This clock in OR2WMM")).toContainText("Cycle 4");
+});
+
+test("the schedule and the waveform download", async ({ page }) => {
+  await page.goto("#/hardware?design=ir2wmm");
+  await expect(clock(page)).toBeVisible();
+  const csv = readFileSync(await exported(page, { What: "The whole schedule, as CSV" }), "utf8");
+  expect(csv.trim().split("\n")).toHaveLength(1 + 10 * 4);
+  expect(readFileSync(await exported(page, { What: "The run as a waveform (VCD)" }), "utf8")).toContain(
+    "$scope module pe2 $end",
+  );
+});
+
+const VIEWS = [
+  "design=igloo2-fios&step=20",
+  "design=pp-r2wmm&step=4&compare=or2wmm",
+  "design=ir2wmm&step=6&inside=1&graph=1",
+];
+
+test("every figure exports whole @oracle", async ({ page }) => {
+  for (const link of VIEWS.flatMap((view) => [`${view}&show=datapath`, `${view}&show=schedule`])) {
+    await page.goto("about:blank");
+    await page.goto(`#/hardware?${link}`);
+    await expect(page.locator(".figure-box svg")).toBeVisible();
+    await expectWhole(page, renderSvg(await exported(page, { Format: "SVG" })));
+    await expectWhole(page, renderPdf(await exported(page, { Format: "PDF" })));
+  }
+});
+
+test("axe finds nothing serious in either theme", async ({ page }) => {
+  for (const [view, colorScheme] of [
+    ["operation=program&step=9", "light"],
+    [VIEWS[0], "dark"],
+    [VIEWS[1], "dark"],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.goto(`#/hardware?${view}`);
+    await expect(page.locator(".circuit-result dd").first()).not.toBeEmpty();
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  }
+});
+
+test("hw multiplies, adds and subtracts as BigInt does", () => {
+  const [a, b] = [P192 - 1n, 3n ** 120n];
+  const operands = ["--modulus", "P-192", "--a", `${a}`, "--b", `${b}`];
+  const cycles = cliJson("list").designs.map(({ id }) => {
+    const { result, rBits, cycles } = cliJson("hw", id, ...operands);
+    expect((BigInt(result) << BigInt(rBits)) % P192, id).toBe((a * b) % P192);
+    return cycles;
+  });
+  expect(cycles).toEqual([368, 200, 408, 216, 216]);
+  expect(BigInt(cliJson("hw", "igloo2-cios", ...operands, "--op", "add").result)).toBe(a + b);
+  expect(BigInt(cliJson("hw", "igloo2-fios", ...operands, "--op", "sub").result)).toBe(a - b + 2n * P192);
+  expect(
+    BigInt(cliJson("hw", "igloo2-fios", ...operands, "--c", "5", "--program", "s1 = c; s1 = s1 + s1").result),
+  ).toBe(10n);
+  const tableOne = ["n=512", "w=8", "p=33", "tap=drained"].flatMap((setting) => ["--set", setting]);
+  expect(cliJson("hw", "or2wmm", ...operands, ...tableOne)).toMatchObject({ cycles: 1120, rBits: 512 });
+});
+
+test("hw writes files, and names a mistake", () => {
+  const folder = mkdtempSync(join(tmpdir(), "modmul-"));
+  const operands = ["--modulus", "29", "--a", "23", "--b", "19"];
+  expect(cli("hw", "pp-r2wmm", ...operands, "--vcd", join(folder, "run.vcd")).stdout).toContain("0x14");
+  expect(readFileSync(join(folder, "run.vcd"), "utf8")).toContain("$enddefinitions");
+  const mistakes = [
+    [["igloo2-cios", ...operands, "--modulus", "P-256"], "room for 234"],
+    [["or2wmm", ...operands, "--op", "add"], "only multiplies"],
+    [["or2wmm", ...operands, "--set", "q=1"], 'no setting "q"'],
+    [["or2wmm", ...operands, "--csv", join(folder, "missing", "run.csv")], "Cannot write"],
+  ];
+  for (const [args, cause] of mistakes) {
+    expect(cli("hw", ...args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
+  }
+});

@@ -1,0 +1,24 @@
+import * as hardware from "../../generated/hardware/hardware";
+import type { Figure } from "../../src/figures/figure";
+import { type Params, readView } from "../../src/link/format";
+import { hardwareFigures, type Shot } from "../../src/pages/hardware/figures";
+import { designOf, frameOptions, HARDWARE_VIEW, requestsOf } from "../../src/pages/hardware/view";
+import { load } from "../core";
+import { Mistake } from "../mistake";
+
+/** The datapath, unless the link shows only the schedule. */
+export function figureOf(params: Params): Figure {
+  const { view, damage } = readView(HARDWARE_VIEW, params);
+  if (damage) throw new Mistake(damage);
+  const core = load("hardware", hardware);
+  const designs = core.designs();
+  const shoot = (request: hardware.HardwareRequest): Shot => {
+    const summary = core.summary(request);
+    const frame = core.frame(request, Math.min(view.step, summary.steps), frameOptions(view, summary));
+    return { design: designOf(designs, request.design), summary, frame };
+  };
+  const [first, ...others] = requestsOf(view, designs);
+  return hardwareFigures([shoot(first), ...others.map(shoot)], view)[
+    view.show === "schedule" ? "schedule" : "datapath"
+  ];
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from "react";
+import type { DesignInfo, HardwareSummary, Remedy } from "../../core/hardware";
+import type { Refusal } from "../../core/refusal";
+import { Field, RefusalNote, SettingField } from "../../ui/Field";
+
+interface DesignSettingsProps {
+  design: DesignInfo;
+  settings: Record<string, string>;
+  /** It knows what the automatic settings came to. */
+  summary?: HardwareSummary;
+  refusal?: Refusal;
+  onRemedy: (remedy: Remedy) => void;
+  onChange: (key: string, value: string) => void;
+}
+
+/** The sizes share a row, so that they are all in view beside the figures that they change. */
+export function DesignSettings({
+  design,
+  settings,
+  summary,
+  refusal,
+  onRemedy,
+  onChange,
+}: DesignSettingsProps): ReactNode {
+  const choices = design.settings.filter(({ values }) => values.kind === "choice");
+  const isAtFault = design.settings.some(({ key }) => key === refusal?.field);
+  return (
+    <>
+      <div className="circuit-sizes">
+        {design.settings.map(({ key, label, help, values }) => {
+          if (values.kind !== "number") return null;
+          const automatic = design.automatic.includes(key);
+          return (
+            <Field key={key} label={label} hint={<span className="visually-hidden">{help}</span>}>
+              {(attributes) => (
+                <input
+                  {...attributes}
+                  aria-invalid={refusal?.field === key}
+                  type="number"
+                  title={help}
+                  min={values.min}
+                  max={values.max}
+                  placeholder={
+                    automatic ? summary?.settings.find((resolved) => resolved.key === key)?.value : undefined
+                  }
+                  value={settings[key] ?? (automatic ? "" : values.default)}
+                  onChange={(event) => onChange(key, event.target.value)}
+                />
+              )}
+            </Field>
+          );
+        })}
+        <div className="hint">
+          {refusal && isAtFault ? (
+            <RefusalNote refusal={refusal} onRemedy={onRemedy} />
+          ) : (
+            `${design.family === "igloo2" ? "The device has 17-bit words. " : ""}Leave ${design.automatic.join(" or ")} empty to have it fit the modulus.`
+          )}
+        </div>
+      </div>
+      {choices.map((setting) => (
+        <SettingField
+          key={setting.key}
+          setting={setting}
+          value={settings[setting.key]}
+          onChange={(value) => onChange(setting.key, value)}
+        />
+      ))}
+    </>
+  );
+}

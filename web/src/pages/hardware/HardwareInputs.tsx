@@ -1,0 +1,218 @@
+import { memo, type ReactNode } from "react";
+import { notify } from "../../app/notices";
+import { algorithms, type MulRequest } from "../../core/algorithms";
+import type { DesignInfo, HardwareRequest, HardwareSummary, Remedy } from "../../core/hardware";
+import { type Refusal, toRefusal } from "../../core/refusal";
+import { useAnswer } from "../../core/useAnswer";
+import type { Update } from "../../link/useView";
+import { Field, NumberField, RefusalNote, SelectField } from "../../ui/Field";
+import { Menu } from "../../ui/Select";
+import { DesignSettings } from "./DesignSettings";
+import { paperSizes } from "./sizes";
+import { designOf, type HardwareView } from "./view";
+
+interface InputsProps {
+  designs: DesignInfo[];
+  design: DesignInfo;
+  view: HardwareView;
+  update: Update<HardwareView>;
+  request: HardwareRequest;
+  summary?: HardwareSummary;
+  refusal?: Refusal;
+}
+
+const NUMBERS = ["modulus", "a", "b", "c", "d"] as const;
+type NumberName = (typeof NUMBERS)[number];
+const EXAMPLE = { modulus: null, a: null, b: null, c: null, d: null, settings: null };
+
+const FAMILIES = { igloo2: "Word by word, on an FPGA", radix2: "Scalable radix 2" };
+const OPERATIONS = [
+  { value: "mul", label: "Multiply: a·b / r" },
+  { value: "add", label: "Add: a + b" },
+  { value: "sub", label: "Subtract: a − b + 2n" },
+  { value: "program", label: "Run a program" },
+] as const;
+const RADICES = [
+  { value: "auto", label: "To suit the design" },
+  { value: "hex", label: "Hex" },
+  { value: "decimal", label: "Decimal" },
+  { value: "binary", label: "Binary" },
+] as const;
+
+/** The number reader and the operand generator are those of the Algorithms page. */
+function asMultiplication(modulus: string, a = "0", b = "0"): MulRequest {
+  return { method: "cios", modulus, a, b, word: "8", settings: [], convert: false };
+}
+
+/** Stepping changes none of the inputs, so it does not redraw them. */
+function sameInputs(before: InputsProps, after: InputsProps): boolean {
+  const inputsOf = ({ view }: InputsProps): string => JSON.stringify({ ...view, step: 0 });
+  return before.refusal === after.refusal && before.summary === after.summary && inputsOf(before) === inputsOf(after);
+}
+
+export const HardwareInputs = memo(function HardwareInputs(props: InputsProps): ReactNode {
+  const { designs, design, view, update, request, summary, refusal } = props;
+  const isRing = design.family === "radix2";
+  const settings = Object.fromEntries(request.settings.map(({ key, value }) => [key, value]));
+  const operands: NumberName[] = view.operation === "program" && !isRing ? ["a", "b", "c", "d"] : ["a", "b"];
+  const readings = useReadings(request);
+
+  // Editing one number pins the others, so that they no longer follow the design's example.
+  const setNumbers = (numbers: Partial<HardwareView>): void =>
+    update({ ...Object.fromEntries(NUMBERS.map((name) => [name, request[name]])), ...numbers });
+  const setSetting = (key: string, value: string): void => {
+    const { [key]: _, ...others } = settings;
+    update({ settings: value === "" && design.automatic.includes(key) ? others : { ...settings, [key]: value } });
+  };
+  const onRemedy = ({ field, value }: Remedy): void => {
+    if (NUMBERS.some((name) => name === field)) setNumbers({ [field]: value });
+    else if (field === "operation") update({ operation: "mul" });
+    else setSetting(field, value);
+  };
+  const shownFields = [
+    "design",
+    "modulus",
+    ...operands,
+    ...(view.operation === "program" ? ["program"] : []),
+    ...design.settings.map(({ key }) => key),
+  ];
+  const verdict = (field: string) => ({ refusal: refusal?.field === field ? refusal : undefined, onRemedy });
+
+  const choose = (id: string): void => {
+    const compare = view.compare === id ? view.design : view.compare;
+    const ownNumbers = view.modulus !== null;
+    const newFamily = { compare: "", operation: "mul", settings: ownNumbers ? {} : null, step: 0 } as const;
+    // The radix-2 designs have no c and d, and a program needs them in range.
+    const further = ownNumbers && isRing && { c: request.b, d: request.a };
+    update(
+      designOf(designs, id).family === design.family
+        ? { design: id, compare }
+        : { design: id, ...newFamily, ...further },
+    );
+  };
+  const draw = async (modulus: string, label: string, more: Partial<HardwareView> = {}): Promise<void> => {
+    const pairs = (seed: number) =>
+      algorithms.call((core) => core.operandPairs(asMultiplication(modulus), seed, "hex"));
+    try {
+      const seed = Math.floor(Math.random() * 2 ** 31);
+      const [first, [second]] = await Promise.all([pairs(seed), pairs(seed + 1)]);
+      const pair = first.find((pair) => pair.label === label);
+      if (pair && second) update({ modulus, a: pair.a, b: pair.b, c: second.a, d: second.b, ...more });
+    } catch (thrown) {
+      notify(toRefusal(thrown).message, "problem");
+    }
+  };
+  const edgeCases =
+    useAnswer("edge cases", () =>
+      algorithms.call((core) => core.operandPairs(asMultiplication("251"), 0, "hex")),
+    ).value?.slice(1) ?? [];
+  const sizes = paperSizes(design);
+  const pickSize = (label: string): void => {
+    const size = sizes.find((size) => size.label === label);
+    if (size) void draw(size.modulus, "Random", { settings: size.settings, step: 0 });
+    else update({ ...EXAMPLE, step: 0 });
+  };
+  const number = (name: NumberName, label: string, extra?: ReactNode): ReactNode => (
+    <NumberField
+      key={name}
+      {...{ label, extra }}
+      {...verdict(name)}
+      value={request[name]}
+      hint={readings?.[name]}
+      onChange={(value) => setNumbers({ [name]: value })}
+    />
+  );
+
+  return (
+    <>
+      <SelectField
+        label="Design"
+        hint={design.summary}
+        {...verdict("design")}
+        value={view.design}
+        choices={designs.map(({ id, name, family }) => ({ value: id, label: name, group: FAMILIES[family] }))}
+        onChange={choose}
+      />
+      {isRing ? (
+        <SelectField
+          label="Compare with"
+          value={view.compare}
+          choices={[
+            { value: "", label: "Nothing" },
+            ...designs
+              .filter((other) => other.family === "radix2" && other !== design)
+              .map(({ id, name }) => ({ value: id, label: name })),
+          ]}
+          onChange={(compare) => update({ compare })}
+        />
+      ) : (
+        <SelectField
+          label="Operation"
+          value={view.operation}
+          choices={OPERATIONS}
+          onChange={(operation) => update({ operation, step: 0 })}
+        />
+      )}
+      {refusal && !shownFields.includes(refusal.field ?? "") && <RefusalNote refusal={refusal} onRemedy={onRemedy} />}
+      <DesignSettings {...{ design, settings, summary, refusal, onRemedy }} onChange={setSetting} />
+      {view.operation === "program" && !isRing && (
+        <Field
+          label="Program"
+          hint="Slots s1 to s3. Sums and differences are formed in place; a product needs a third slot."
+          {...verdict("program")}
+        >
+          {(attributes) => (
+            <textarea
+              {...attributes}
+              className="number"
+              rows={7}
+              spellCheck={false}
+              value={request.program}
+              onChange={(event) => update({ program: event.target.value })}
+            />
+          )}
+        </Field>
+      )}
+      {number(
+        "modulus",
+        isRing ? "Modulus M" : "Modulus n",
+        <Menu
+          className="quiet"
+          label="Sizes"
+          choices={["Small example", ...sizes.map(({ label }) => label)].map((label) => ({ value: label, label }))}
+          onPick={pickSize}
+        />,
+      )}
+      {operands.map((name) =>
+        number(name, isRing ? (name === "a" ? "Multiplier X" : "Multiplicand Y") : `Operand ${name}`),
+      )}
+      <div className="row">
+        <button type="button" onClick={() => draw(request.modulus, "Random")}>
+          Random
+        </button>
+        <Menu
+          label="Edge cases"
+          choices={edgeCases.map(({ label }) => ({ value: label, label }))}
+          onPick={(label) => draw(request.modulus, label)}
+        />
+      </div>
+      <SelectField
+        label="Show values in"
+        value={view.radix}
+        choices={RADICES}
+        onChange={(radix) => update({ radix })}
+      />
+    </>
+  );
+}, sameInputs);
+
+/** How each number was read. */
+function useReadings({ modulus, a, b, c, d }: HardwareRequest): Partial<Record<NumberName, string>> | undefined {
+  return useAnswer([modulus, a, b, c, d], async () => {
+    const read = (first: string, second: string) =>
+      algorithms.call((core) => core.fieldNotes({ ...asMultiplication(modulus, first, second), word: "" }));
+    const [main, further] = await Promise.all([read(a, b), read(c, d)]);
+    const notes = [...main, ...further.slice(1)];
+    return Object.fromEntries(NUMBERS.map((name, index) => [name, notes[index]?.reading]));
+  }).value;
+}

@@ -1,0 +1,95 @@
+import "./hardware.css";
+import { type ReactNode, useMemo, useState } from "react";
+import { Workbench } from "../../app/Workbench";
+import { type DesignInfo, type HardwareSummary, hardware } from "../../core/hardware";
+import { useAnswer } from "../../core/useAnswer";
+import { useExportable } from "../../export/registry";
+import { useView } from "../../link/useView";
+import { Player } from "../../player/Player";
+import { Busy } from "../../ui/Busy";
+import { RefusalNote } from "../../ui/Field";
+import { Select } from "../../ui/Select";
+import { HardwareInputs } from "./HardwareInputs";
+import { HardwareNotes } from "./HardwareNotes";
+import { HardwareStage } from "./HardwareStage";
+import { landmarks, strip } from "./phases";
+import { type ShownRun, useCircuit } from "./useCircuit";
+import { designOf, HARDWARE_VIEW, requestsOf } from "./view";
+
+export function HardwarePage(): ReactNode {
+  const { value: designs, refusal } = useAnswer("designs", () => hardware.call((core) => core.designs()));
+  if (designs) return <Bench designs={designs} />;
+  return <div className="placeholder">{refusal ? <RefusalNote refusal={refusal} /> : "Loading…"}</div>;
+}
+
+function Bench({ designs }: { designs: DesignInfo[] }): ReactNode {
+  const [view, update] = useView(HARDWARE_VIEW);
+  const design = designOf(designs, view.design);
+  const [request] = requestsOf(view, designs);
+  const { runs, refusal, building, at } = useCircuit(designs, view);
+  const [linked, setLinked] = useState<string>();
+  useFileExports(runs?.[0]);
+
+  const length = Math.max(0, ...(runs ?? []).map(({ summary }) => summary.steps));
+  return (
+    <Workbench
+      inputs={<HardwareInputs {...{ designs, design, view, update, request, refusal }} summary={runs?.[0].summary} />}
+      notes={runs ? <HardwareNotes {...{ runs, view, update, linked }} onLink={setLinked} /> : <span />}
+      player={
+        runs && (
+          <ClockPlayer
+            summary={runs[0].summary}
+            length={length}
+            position={Math.min(view.step, length)}
+            onSeek={(step) => update({ step })}
+          />
+        )
+      }
+    >
+      {runs ? (
+        <HardwareStage {...{ runs, at, view, update, linked }} onLink={setLinked} />
+      ) : (
+        <p className="placeholder">{refusal ? "Mend the input marked on the left to see the circuit." : "Loading…"}</p>
+      )}
+      {building && <Busy label="Clocking the circuit…" onCancel={() => hardware.cancel()} />}
+    </Workbench>
+  );
+}
+
+function useFileExports(run: ShownRun | undefined): void {
+  const file = (title: string, kind: "csv" | "vcd") =>
+    run && {
+      kind: "file" as const,
+      title,
+      fileName: `${run.design.id}.${kind}`,
+      contents: () => hardware.call((core) => core[kind](run.request)),
+    };
+  useExportable(file("The whole schedule, as CSV", "csv"));
+  useExportable(file("The run as a waveform (VCD)", "vcd"));
+}
+
+interface ClockPlayerProps {
+  summary: HardwareSummary;
+  length: number;
+  position: number;
+  onSeek: (position: number) => void;
+}
+
+function ClockPlayer({ summary, ...timeline }: ClockPlayerProps): ReactNode {
+  const [stride, setStride] = useState("cycle");
+  const colours = useMemo(() => strip(summary, timeline.length), [summary, timeline.length]);
+  const byLandmark = (from: number, count: number): number => {
+    const stops = landmarks(summary);
+    if (count > 0) return stops.filter((stop) => stop > from)[count - 1] ?? timeline.length;
+    return stops.filter((stop) => stop < from).at(count) ?? 0;
+  };
+  const choices = [
+    { value: "cycle", label: "by cycle" },
+    { value: "landmark", label: summary.circuit.family === "igloo2" ? "by round" : "by pass" },
+  ];
+  return (
+    <Player {...timeline} strip={colours} travel={stride === "cycle" ? undefined : byLandmark}>
+      <Select aria-label="Stride" value={stride} choices={choices} onChange={setStride} />
+    </Player>
+  );
+}
