@@ -50,6 +50,7 @@ function describe({
   wordBits,
   settings,
   counts,
+  remarks,
 }: algorithms.MulOutcome): string {
   return columns([
     ["method", [method, ...settings.map(({ key, value }) => `${key}=${value}`)].join(" ")],
@@ -59,5 +60,6 @@ function describe({
     ...(modulus ? [["modulus", modulus]] : []),
     ["result", rBits > 0 ? `${result}  ≡ a·b·2^−${rBits}` : result],
     ["counts", `${counts.mul} multiplications, ${counts.add} additions, ${counts.load} loads, ${counts.store} stores`],
+    ...remarks.map((remark) => ["note", remark]),
   ]);
 }

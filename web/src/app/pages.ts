@@ -18,6 +18,12 @@ export const PAGES: [Page, ...Page[]] = [
     title: "Hardware",
     Component: onDemand("HardwarePage", () => import("../pages/hardware/HardwarePage")),
   },
+  {
+    id: "experiments",
+    title: "Look-ahead experiments",
+    under: "benchmarks",
+    Component: onDemand("ExperimentsPage", () => import("../pages/experiments/ExperimentsPage")),
+  },
 ];
 
 export function onDemand<Name extends string>(

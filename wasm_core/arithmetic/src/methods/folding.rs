@@ -2,10 +2,14 @@
 //! formed once however often they are used.
 
 use crate::rhombus::{DotGroup, DotShape, Tone};
-use crate::schedule::{Builder, SignedOp, Term};
+use crate::schedule::{Array, Builder, SignedOp, Term};
 
 pub fn pair_group() -> DotGroup {
-    DotGroup::new("A·B: one product for (i, j) and (j, i)", Tone::Blue, DotShape::Circle).derived()
+    DotGroup::new("A·B: one product for (i, j) and (j, i)", Tone::Blue, DotShape::Circle).folding(&[
+        Array::A,
+        Array::ScaledA,
+        Array::B,
+    ])
 }
 
 pub struct Folder<'a> {

@@ -14,7 +14,7 @@ use tsify::Tsify;
 use super::folding::{Folder, pair_group};
 use super::{Computes, DIRECT, Method, Shape};
 use crate::rhombus::{DotGroup, DotShape, RhombusPanel, Tone};
-use crate::schedule::Array::{C, Q, Reciprocal, ScaledA, ScaledM, Z};
+use crate::schedule::Array::{A, B, C, M, Q, Reciprocal, ScaledA, ScaledM, Z};
 use crate::schedule::{Builder, Pass, Pen, SignedOp, Span, Term};
 use crate::settings::{Setting, SettingChoice, SettingValues, Settings};
 use crate::{Refusal, words};
@@ -39,7 +39,7 @@ const LEVEL: Setting = Setting {
 const ACCURACY: Setting = Setting {
     key: "c",
     label: "Reciprocal length c",
-    help: "How many leading bits of M go into the reciprocal μ: whole words, or a number of bits.",
+    help: "How many leading bits of M go into the reciprocal μ.",
     values: SettingValues::Length {
         choices: &[
             SettingChoice { value: "w", label: "One word" },
@@ -155,11 +155,12 @@ const DIGIT_LINE: usize = 5;
 
 fn build(s: &mut Builder, shape: &Shape) -> Span {
     let (n, tuning) = (shape.n, Tuning::read(&shape.settings, shape.word_bits));
-    let panel = RhombusPanel::square("A·B − Q·M, folded into one square", "A", "B", n);
+    let panel = RhombusPanel::square("A·B − Q·M, folded", "A", "B", n);
     let pens = [
         pair_group(),
-        DotGroup::new("Diagonal: A[i]·B[i] and M[i]·Q[i]", Tone::Pink, DotShape::Square).derived(),
-        DotGroup::new("Q·M: one product for both", Tone::Orange, DotShape::Diamond).derived(),
+        DotGroup::new("Diagonal: A[i]·B[i] and M[i]·Q[i]", Tone::Pink, DotShape::Square)
+            .folding(&[A, ScaledA, B, M, ScaledM, Q]),
+        DotGroup::new("Q·M: one product for both", Tone::Orange, DotShape::Diamond).folding(&[M, ScaledM, Q]),
     ]
     .map(|group| s.pen(&panel, group));
     let mut listing = LISTING.to_vec();

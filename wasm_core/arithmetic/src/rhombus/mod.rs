@@ -7,6 +7,7 @@ mod tiles;
 
 pub use tiles::{RhombusView, Tile, Viewport};
 
+use crate::schedule::Array;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -58,11 +59,17 @@ pub struct DotGroup {
     pub shape: DotShape,
     /// Its dots multiply values made from the factors, not the factors' own words.
     pub derived: bool,
+    /// The arrays of which a folded dot takes both word i and word j.
+    pub folds: Vec<&'static str>,
 }
 
 impl DotGroup {
     pub fn new(label: impl Into<String>, tone: Tone, shape: DotShape) -> Self {
-        Self { label: label.into(), tone, shape, derived: false }
+        Self { label: label.into(), tone, shape, derived: false, folds: Vec::new() }
+    }
+
+    pub fn folding(self, arrays: &[Array]) -> Self {
+        Self { folds: arrays.iter().map(|array| array.name()).collect(), ..self.derived() }
     }
 
     pub fn derived(self) -> Self {

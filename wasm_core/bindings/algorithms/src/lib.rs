@@ -5,6 +5,7 @@
 
 mod cache;
 
+use arithmetic::estimates::{self, CorrectionExample};
 use arithmetic::examples::{self, OperandPair};
 use arithmetic::methods::{METHODS, Method};
 use arithmetic::moduli::{PRESETS, Preset};
@@ -52,6 +53,11 @@ pub fn operand_pairs(
     radix: Ts<Radix>,
 ) -> Result<Vec<Ts<OperandPair>>, Thrown> {
     examples::operand_pairs(&take(request)?, seed.into(), take(radix)?)?.into_iter().map(give).collect()
+}
+
+#[wasm_bindgen(js_name = findCorrection)]
+pub fn find_correction(request: Ts<MulRequest>, seed: u32, radix: Ts<Radix>) -> Answer<CorrectionExample> {
+    give(estimates::find_correction(&Problem::read(&take(request)?)?, seed.into(), take(radix)?)?)
 }
 
 #[wasm_bindgen]

@@ -66,7 +66,9 @@ export const Panels = memo(function Panels({
       const [x, y] = geometry.point(index, i, j);
       return (
         <text x={round(x + dx)} y={round(y + dy)} textAnchor={anchor}>
-          {`${factorLabel(panel.i, i)}·${factorLabel(panel.j, j)}`}
+          {view.groups.every(({ derived }) => derived)
+            ? `(${i}, ${j})`
+            : `${factorLabel(panel.i, i)}·${factorLabel(panel.j, j)}`}
         </text>
       );
     };

@@ -7,6 +7,7 @@ import { Busy } from "../../ui/Busy";
 import { RefusalNote } from "../../ui/Field";
 import { Segmented } from "../../ui/Select";
 import type { Focus } from "./focus";
+import { isFolded } from "./foldFigure";
 import { Inputs } from "./Inputs";
 import { Notes } from "./Notes";
 import { ResultChip } from "./Result";
@@ -18,6 +19,7 @@ import { ALGORITHMS_VIEW } from "./view";
 const FIGURES = [
   { value: "rhombus", label: "Rhombus" },
   { value: "blocks", label: "Block form" },
+  { value: "fold", label: "The fold" },
 ] as const;
 
 const RADIXES = [
@@ -36,14 +38,17 @@ function Algorithms({ catalogue }: { catalogue: MethodCatalogue }): ReactNode {
   const [view, update] = useView(ALGORITHMS_VIEW);
   const { value: moments = [], refusal, pending } = useMoments(view, catalogue);
   const [focus, setFocus] = useState<Focus>();
+  const folds = moments.some(({ run }) => isFolded(run.outline.method));
+  const kind = view.figure === "fold" && !folds ? "rhombus" : view.figure;
+  const figures = FIGURES.filter(({ value }) => value !== "fold" || folds);
   return (
     <Workbench
       inputs={<Inputs catalogue={catalogue} view={view} update={update} refusal={refusal} />}
-      notes={<Notes catalogue={catalogue} moments={moments} focus={focus} onFocus={setFocus} />}
+      notes={<Notes catalogue={catalogue} moments={moments} focus={focus} onFocus={setFocus} update={update} />}
       player={<RunPlayer runs={moments.map(({ run }) => run)} view={view} update={update} focus={focus} />}
     >
       <div className="stage-bar">
-        <Segmented label="Figure" value={view.figure} choices={FIGURES} onChange={(figure) => update({ figure })} />
+        <Segmented label="Figure" value={kind} choices={figures} onChange={(figure) => update({ figure })} />
         {refusal && moments.length > 0 && <span className="hint refusal">Showing the last inputs that worked</span>}
         {!refusal && (
           <ResultChip outlines={moments.map(({ run }) => run.outline)} onOpen={(step) => update({ step })} />
@@ -63,7 +68,7 @@ function Algorithms({ catalogue }: { catalogue: MethodCatalogue }): ReactNode {
             key={side === 0 ? "first" : "second"}
             catalogue={catalogue}
             moment={moment}
-            kind={view.figure}
+            kind={kind}
             side={side}
             focus={focus}
             onFocus={setFocus}

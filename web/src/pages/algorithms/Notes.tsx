@@ -1,13 +1,15 @@
 import { type ReactNode, useState } from "react";
 import type { MethodCatalogue } from "../../core/algorithms";
+import type { Update } from "../../link/useView";
 import { StepPanel } from "../../ui/Panel";
 import { Segmented } from "../../ui/Select";
 import { Costs } from "./Costs";
+import { Estimates } from "./Estimates";
 import { type Focus, litLine, type OnFocus } from "./focus";
 import { Listing } from "./Listing";
 import { Result } from "./Result";
 import type { Moment } from "./runs";
-import { findMethod } from "./view";
+import { type AlgorithmsView, findMethod } from "./view";
 import { Words } from "./Words";
 
 interface NotesProps {
@@ -15,9 +17,10 @@ interface NotesProps {
   moments: Moment[];
   focus?: Focus;
   onFocus: OnFocus;
+  update: Update<AlgorithmsView>;
 }
 
-export function Notes({ catalogue, moments, focus, onFocus }: NotesProps): ReactNode {
+export function Notes({ catalogue, moments, focus, onFocus, update }: NotesProps): ReactNode {
   const [chosen, choose] = useState("0");
   const side = Math.min(Number(chosen), moments.length - 1);
   const moment = moments[side];
@@ -40,6 +43,7 @@ export function Notes({ catalogue, moments, focus, onFocus }: NotesProps): React
       )}
       <StepPanel {...frame.explanation} aside={frame.phase} />
       {finished && <Result outline={run.outline} />}
+      {frame.estimates && <Estimates run={run} report={frame.estimates} update={update} />}
       <Listing
         outline={run.outline}
         current={frame.line}

@@ -31,5 +31,22 @@ export const EXAMPLES: Record<string, Partial<AlgorithmsView>> = {
     word: "32",
   },
   "Montgomery against Barrett": { method: "fips", versus: "barrett" },
+  "Pairwise Karatsuba's fold": { method: "pairwise", figure: "fold" },
+  "Look-ahead, with a correction": {
+    method: "lookahead",
+    modulus: "2689",
+    a: "2067",
+    b: "667",
+    word: "4",
+    figure: "fold",
+  },
+  "Look-ahead against Montgomery": {
+    method: "lookahead",
+    versus: "cios",
+    modulus: "secp160k1",
+    a: "3^100",
+    b: "7^56",
+    word: "16",
+  },
   "2,048 bits": { method: "cios", modulus: "RSA-2048-sized", a: "3^1290", b: "7^728", stride: "phase" },
 };

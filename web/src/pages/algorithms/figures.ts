@@ -8,6 +8,7 @@ import type {
 import { blockFigure } from "../../figures/rhombus/blockFigure";
 import { rhombusFigure } from "../../figures/rhombus/rhombusFigure";
 import type { TileFigure, TileScene } from "../../figures/rhombus/scene";
+import { foldFigure, isFolded } from "./foldFigure";
 import { type AlgorithmsView, findMethod } from "./view";
 
 export function sceneOf(catalogue: MethodCatalogue, outline: Outline, view: RhombusView, frame: WordFrame): TileScene {
@@ -21,6 +22,7 @@ export function placeOf({ position, dot, column }: WordFrame): Pick<TileScene, "
 }
 
 export function drawing(kind: AlgorithmsView["figure"], outline: Outline): (scene: TileScene) => TileFigure {
+  if (kind === "fold" && isFolded(outline.method)) return foldFigure;
   return kind === "blocks" ? (scene) => blockFigure({ ...scene, stack: outline.stack }) : rhombusFigure;
 }
 

@@ -12,7 +12,9 @@ export type OnFocus = (focus: Focus | undefined) => void;
 
 function usesWord(view: RhombusView, tile: Tile, name: string, index: number): boolean {
   const panel = view.panels[tile.panel];
-  if (!panel || view.groups[tile.group]?.derived) return false;
+  const group = view.groups[tile.group];
+  if (group?.folds.includes(name)) return [tile.i, tile.j].some((start) => index >= start && index < start + view.cell);
+  if (!panel || group?.derived) return false;
   return (["i", "j"] as const).some((side) => {
     const { name: factor, first, bitwise } = panel[side];
     return factor === name && !bitwise && index - first >= tile[side] && index - first < tile[side] + view.cell;

@@ -17,7 +17,7 @@ export const ALGORITHMS_VIEW = {
   word: text("8"),
   convert: flag(true),
   radix: choice("hex", "decimal", "binary"),
-  figure: choice("rhombus", "blocks"),
+  figure: choice("rhombus", "blocks", "fold"),
   stride: choice("step", "product", "column", "phase"),
   step: integer(0),
 };

@@ -1,0 +1,184 @@
+import "./experiments.css";
+import type { ReactNode } from "react";
+import { Workbench } from "../../app/Workbench";
+import { experiments } from "../../core/experiments";
+import { useExportable } from "../../export/registry";
+import { FigureBox } from "../../figures/FigureBox";
+import { linkTo } from "../../link/format";
+import { useView } from "../../link/useView";
+import { CountField, NumberField, RefusalNote, SelectField } from "../../ui/Field";
+import { Panel, Stressed } from "../../ui/Panel";
+import { EXAMPLES } from "../algorithms/examples";
+import { ALGORITHMS_VIEW } from "../algorithms/view";
+import { EXPERIMENTS } from "./catalogue";
+import { ROUNDINGS } from "./corrections";
+import { METRICS } from "./costs";
+import { PHASES } from "./curves";
+import { intervalChart } from "./intervalChart";
+import { type Control, cellText, exportable, type Laboratory, type ResultTable } from "./report";
+import { useProgress } from "./useProgress";
+import { EXPERIMENTS_VIEW, type ExperimentsView, LARGEST_SEED } from "./view";
+
+const IN_WORKER: Laboratory = {
+  costs: (setup) => experiments.call((core) => core.costs(setup)),
+  corrections: (setup, trials) => experiments.call((core) => core.corrections(setup, trials)),
+  limLee: (setup) => experiments.call((core) => core.limLee(setup)),
+};
+
+const CONTROLS: Record<Control, { label: string; choices: Record<string, string>; hint?: string }> = {
+  metric: { label: "Count", choices: METRICS },
+  phase: { label: "Phase", choices: PHASES, hint: "ECInit prepares a table of points, and ECMult uses it." },
+  trials: {
+    label: "Trials a row",
+    choices: {
+      100000: "100,000, as in Table 3",
+      200000: "200,000",
+      1000000: "1 million",
+      10000000: "10 million, as in Table 4",
+    },
+    hint: "Ten million take a few minutes. Cancelling keeps what has been counted.",
+  },
+  level: { label: "Look-ahead level", choices: { 1: "1", 2: "2", 3: "3" } },
+  c: { label: "Reciprocal length c", choices: { 16: "16 bits", 32: "32 bits", 48: "48 bits" } },
+  rounding: { label: "Rounding of the reciprocal", choices: ROUNDINGS },
+  moduli: {
+    label: "Modulus",
+    choices: { random: "A random one for each trial", sec2: "The SEC 2 prime of each size", own: "One of my own" },
+  },
+};
+
+export function ExperimentsPage(): ReactNode {
+  const [view, update] = useView(EXPERIMENTS_VIEW);
+  const experiment = EXPERIMENTS[view.table];
+  const ownModulus = experiment.controls.includes("moduli") && view.moduli === "own";
+  const setup = [
+    view.table,
+    view.seed,
+    ownModulus && view.modulus,
+    experiment.controls.map((control) => view[control]),
+  ];
+  const { findings, progress, running, refusal, cancel, restart } = useProgress(setup, () =>
+    experiment.run(view, IN_WORKER),
+  );
+  const report = findings?.(view);
+  useExportable(report && { kind: "table", title: report.table.title, table: () => exportable(report.table) });
+
+  const inputs = (
+    <>
+      <SelectField
+        label="Experiment"
+        hint={
+          <>
+            From the paper on the{" "}
+            <a href={linkTo("algorithms", ALGORITHMS_VIEW, EXAMPLES["Look-ahead, with a correction"] ?? {})}>
+              look-ahead multiplier
+            </a>
+            , rerun here.
+          </>
+        }
+        value={view.table}
+        choices={Object.entries(EXPERIMENTS).map(([value, { label }]) => ({
+          value: value as ExperimentsView["table"],
+          label,
+        }))}
+        onChange={(table) => update({ table })}
+      />
+      {[...experiment.controls, ...(experiment.lens ? [experiment.lens] : [])].map((control) => (
+        <SelectField
+          key={control}
+          {...CONTROLS[control]}
+          value={view[control]}
+          choices={Object.entries(CONTROLS[control].choices).map(([value, label]) => ({ value, label }))}
+          onChange={(value) => update({ [control]: value })}
+        />
+      ))}
+      {ownModulus && (
+        <NumberField
+          label="Fixed modulus"
+          hint="32 to 512 bits."
+          value={view.modulus}
+          refusal={refusal?.field === "modulus" ? refusal : undefined}
+          onChange={(modulus) => update({ modulus })}
+        />
+      )}
+      <CountField
+        label="Seed"
+        hint="The same seed gives the same figures."
+        min={0}
+        max={LARGEST_SEED}
+        value={String(view.seed)}
+        onChange={(text) => update({ seed: Math.min(LARGEST_SEED, Math.abs(Math.trunc(Number(text)))) })}
+      />
+    </>
+  );
+  const notes = (
+    <>
+      <Panel title="Findings" aside={progress < 1 && report ? "so far" : undefined} className="findings">
+        {report?.findings.map((finding) => (
+          <p key={finding}>
+            <Stressed text={finding} />
+          </p>
+        ))}
+        {report?.equations?.map((equation) => (
+          <p key={equation} className="equation">
+            {equation}
+          </p>
+        ))}
+      </Panel>
+      <Panel title="Method">
+        <p>{experiment.method}</p>
+      </Panel>
+    </>
+  );
+  return (
+    <Workbench inputs={inputs} notes={notes}>
+      <div className="stage-bar experiment-progress">
+        <span role="status">
+          {running ? "Running…" : progress === 1 ? "Finished" : `Stopped at ${Math.floor(100 * progress)}%`}
+        </span>
+        <progress aria-label="Progress" value={progress} />
+        <button type="button" className="small" onClick={running ? cancel : restart}>
+          {running ? "Cancel" : "Run again"}
+        </button>
+      </div>
+      {report ? (
+        <>
+          <FigureBox figure={intervalChart(report.chart)} />
+          <Results table={report.table} />
+        </>
+      ) : (
+        <div className="figure-box placeholder">
+          {refusal &&
+            (refusal.field === "modulus" ? "Mend the modulus to run this." : <RefusalNote refusal={refusal} />)}
+        </div>
+      )}
+    </Workbench>
+  );
+}
+
+function Results({ table: { title, columns, rows } }: { table: ResultTable }): ReactNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <section className="card experiment-table" aria-label="Results" tabIndex={0}>
+      <table className="data-table">
+        <caption>{title}</caption>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th key={column}>{column}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={`${row[0]} ${row[1]}`}>
+              {row.map((cell, column) => (
+                <td key={columns[column]}>{cellText(cell)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
