@@ -7,7 +7,7 @@ use tsify::Tsify;
 
 /// Field operations work on Montgomery residues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename = "KernelOperation", rename_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Operation {
     /// a·b, twice as long as an operand.
     Product,

@@ -7,7 +7,6 @@ use crate::{Cpu, Function};
 
 /// A named stretch of data memory.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "MemoryBuffer")]
 pub struct Buffer {
     pub name: &'static str,
     pub address: u32,

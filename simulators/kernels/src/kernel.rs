@@ -23,7 +23,6 @@ pub struct Kernel {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "KernelCycles")]
 pub struct Cycles {
     /// Without CALL, RET and the calling convention's saves and moves.
     pub body: u64,

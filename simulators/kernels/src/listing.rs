@@ -42,7 +42,6 @@ pub struct Line {
 
 /// A run of lines under one heading.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "CodeSection")]
 pub struct Section {
     /// The profile sums cycles by this: "Part 1, row 2".
     pub phase: String,

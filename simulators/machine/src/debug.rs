@@ -10,7 +10,6 @@ use tsify::Tsify;
 use crate::{Class, Executed, Observer, Processor, Profile, Run};
 
 #[derive(Debug, Clone, Default, Deserialize, Tsify)]
-#[serde(rename = "DebugStops")]
 pub struct Stops {
     /// The run stops before the instructions at these addresses.
     pub breakpoints: Vec<u32>,
@@ -21,7 +20,7 @@ pub struct Stops {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Tsify)]
-#[serde(rename = "DebugMotion", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub enum Motion {
     /// One instruction, or one whole call.
     Over,
@@ -32,7 +31,7 @@ pub enum Motion {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "DebugHit", tag = "kind", content = "at", rename_all = "camelCase")]
+#[serde(tag = "kind", content = "at", rename_all = "camelCase")]
 pub enum Hit {
     Breakpoint(u32),
     Read(u32),
@@ -106,6 +105,8 @@ impl<P: Processor> Debugger<P> {
     /// Where a motion from `position` ends, and the stop that ended it, if one did.
     pub fn travel(&mut self, position: u64, motion: Motion, stops: &Stops) -> (u64, Option<Hit>) {
         let position = position.min(self.end());
+        let stops = &mut stops.clone();
+        stops.breakpoints.sort_unstable();
         let depth = match motion {
             Motion::Over => 0,
             Motion::Out => 1,
@@ -182,7 +183,7 @@ impl Observer for Watch<'_> {
     fn executed(&mut self, instruction: Executed) -> bool {
         self.depth +=
             i64::from(instruction.class == Class::Call) - i64::from(instruction.class == Class::Return);
-        if self.hit.is_none() && self.stops.breakpoints.contains(&instruction.next) {
+        if self.hit.is_none() && self.stops.breakpoints.binary_search(&instruction.next).is_ok() {
             self.hit = Some(Hit::Breakpoint(instruction.next));
         }
         self.hit.is_none() && self.depth > 0

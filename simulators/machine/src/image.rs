@@ -16,7 +16,6 @@ pub struct Segment {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "ProgramSymbol")]
 pub struct Symbol {
     pub name: String,
     pub address: u32,

@@ -87,7 +87,7 @@ pub struct Executed {
 
 /// What an instruction spends its cycles on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
-#[serde(rename = "InstructionClass", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub enum Class {
     /// A multiply instruction, or an access to a multiplier peripheral.
     Multiply,
@@ -119,6 +119,22 @@ impl Class {
         Self::Return,
         Self::Other,
     ];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Multiply => "Multiply",
+            Self::Arithmetic => "Add, subtract",
+            Self::Logic => "Logic, clear",
+            Self::Move => "Move",
+            Self::Load => "Load",
+            Self::Store => "Store",
+            Self::Stack => "Push, pop",
+            Self::Branch => "Branch",
+            Self::Call => "Call",
+            Self::Return => "Return",
+            Self::Other => "Other",
+        }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -24,7 +24,6 @@ pub struct Profile {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "InstructionCost")]
 pub struct Cost {
     pub instructions: u64,
     pub cycles: u64,

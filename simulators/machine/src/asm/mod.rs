@@ -59,7 +59,6 @@ pub trait Scope {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Error, Serialize, Tsify)]
-#[serde(rename = "SourceDiagnostic")]
 #[error("line {line}, column {column}: {message}")]
 pub struct Diagnostic {
     /// Both count from 1.

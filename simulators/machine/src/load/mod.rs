@@ -37,7 +37,7 @@ pub enum LoadError {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "ProgramFormat", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 pub enum Format {
     Elf,
     IntelHex,

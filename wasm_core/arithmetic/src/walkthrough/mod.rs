@@ -10,7 +10,7 @@ mod stack;
 mod style;
 
 pub use facts::{Fact, FactStage, Verdict};
-pub use frame::{Explanation, WordFrame, WordRow};
+pub use frame::{DotPlace, Explanation, WordFrame, WordRow};
 pub use stack::Stack;
 pub use style::Style;
 

@@ -1,0 +1,170 @@
+//! What can be run, and the figures of one kernel.
+
+use arithmetic::Refusal;
+use arithmetic::words::hex;
+use kernels::{Cpu, Cycles, DEVICES, Kernel, Operation};
+use machine::{Class, Cost, Halt, Hazard, Processor, Profile, Run};
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::Subject;
+use crate::operands::{Operands, Pair};
+
+#[derive(Serialize, Tsify)]
+pub struct ProcessorCatalogue {
+    kernels: Vec<KernelEntry>,
+    devices: Vec<DeviceEntry>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct KernelEntry {
+    id: String,
+    name: &'static str,
+    summary: &'static str,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct DeviceEntry {
+    name: &'static str,
+    title: &'static str,
+    clock_hz: u32,
+    register_bits: u32,
+    registers: Vec<String>,
+    /// Where C passes r, a and b.
+    arguments: String,
+}
+
+pub fn catalogue() -> ProcessorCatalogue {
+    let entry =
+        |recipe: kernels::Recipe| KernelEntry { id: recipe.id, name: recipe.name, summary: recipe.summary };
+    ProcessorCatalogue {
+        kernels: kernels::recipes().into_iter().map(entry).collect(),
+        devices: DEVICES.map(DeviceEntry::of).into(),
+    }
+}
+
+impl DeviceEntry {
+    pub fn of(device: &'static machine::Device) -> Self {
+        let name = |index: usize| format!("r{index}");
+        Self {
+            name: device.name,
+            title: device.title,
+            clock_hz: device.clock_hz,
+            register_bits: device.register_bits,
+            registers: (0..device.registers).map(name).collect(),
+            arguments: device.arguments[..3].iter().map(|&index| name(index)).collect::<Vec<_>>().join(", "),
+        }
+    }
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct KernelReport {
+    pub id: String,
+    pub mcu: &'static str,
+    pub clock_hz: u32,
+    pub operation: Operation,
+    pub bits: usize,
+    pub formula: String,
+    pub modulus: Option<String>,
+    pub r_bits: u64,
+    pub operands: Operands,
+    /// Missing if the run did not return.
+    pub result: Option<KernelResult>,
+    pub expected: KernelResult,
+    /// The result is what big integers give.
+    pub agrees: bool,
+    pub cycles: Cycles,
+    /// By instruction class. With the caller's CALL, they sum to `cycles.call`.
+    pub classes: Vec<CostShare>,
+    pub code_bytes: usize,
+    pub constant_bytes: usize,
+    pub stack_bytes: u32,
+    pub hazards: Vec<Hazard>,
+    pub cautions: Vec<&'static str>,
+}
+
+/// The part of a run that one class of instructions, or one phase, takes.
+#[derive(Clone, Serialize, Tsify)]
+pub struct CostShare {
+    pub label: String,
+    pub instructions: u64,
+    pub cycles: u64,
+}
+
+impl CostShare {
+    pub(crate) fn add(shares: &mut Vec<Self>, label: &str, Cost { instructions, cycles }: Cost) {
+        match shares.iter_mut().rfind(|known| known.label == label) {
+            Some(known) => {
+                (known.instructions, known.cycles) =
+                    (known.instructions + instructions, known.cycles + cycles)
+            }
+            None => shares.push(Self { label: label.into(), instructions, cycles }),
+        }
+    }
+}
+
+/// The CALL, which comes before the run that a profile sees.
+pub(crate) fn call_cost(kernel: &Kernel) -> Cost {
+    Cost { instructions: 1, cycles: kernel.device().call_cycles.into() }
+}
+
+#[derive(Clone, Serialize, Tsify)]
+#[serde(untagged)]
+pub enum KernelResult {
+    Number(String),
+    Point { x: String, y: String },
+}
+
+impl KernelResult {
+    pub fn of(kernel: &Kernel, value: &num_bigint::BigUint) -> Self {
+        let point = kernel.function.curve.as_ref().map(|_| kernel.function.unpack(value));
+        point.map_or_else(
+            || Self::Number(hex(value)),
+            |point| Self::Point { x: hex(&point.x), y: hex(&point.y) },
+        )
+    }
+}
+
+impl KernelReport {
+    pub fn measure(subject: &Subject, operands: &Operands) -> Result<Self, Refusal> {
+        let pair = operands.read(&subject.kernel.function)?;
+        let mut run = Run::new(subject.start(&pair), subject.max_cycles);
+        let mut profile = Profile::new(&run.cpu);
+        run.finish(&mut profile).map_err(|fault| Refusal::general(format!("The run {fault}")))?;
+        Ok(Self::new(subject, &pair, &run.cpu, &profile))
+    }
+
+    /// `cpu` is where the run ended.
+    pub(crate) fn new(subject: &Subject, pair: &Pair, cpu: &Cpu, profile: &Profile) -> Self {
+        let (kernel, (a, b)) = (&subject.kernel, pair);
+        let (function, measured) = (&kernel.function, kernel.measurement(cpu, profile));
+        let returned = cpu.halt() == Some(&Halt::Returned);
+        let mut classes = Vec::new();
+        for (class, cost) in profile.classes().chain([(Class::Call, call_cost(kernel))]) {
+            CostShare::add(&mut classes, class.label(), cost);
+        }
+        Self {
+            id: kernel.id.clone(),
+            mcu: kernel.device().name,
+            clock_hz: kernel.device().clock_hz,
+            operation: function.operation,
+            bits: 8 * function.bytes,
+            formula: kernel.formula(),
+            modulus: function.modulus.as_ref().map(hex),
+            r_bits: function.r_bits(),
+            operands: Operands::of(function, pair),
+            result: returned.then(|| KernelResult::of(kernel, &measured.result)),
+            expected: KernelResult::of(kernel, &function.expected(a, b)),
+            agrees: returned && subject.accepts(a, b, &measured.result),
+            cycles: measured.cycles,
+            classes,
+            code_bytes: kernel.code_bytes(),
+            constant_bytes: kernel.constant_bytes(),
+            stack_bytes: measured.stack_bytes,
+            hazards: measured.hazards,
+            cautions: kernel.cautions.clone(),
+        }
+    }
+}

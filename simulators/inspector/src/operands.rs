@@ -1,0 +1,121 @@
+//! The inputs of a routine: read from text, or made up to stress it.
+
+use arithmetic::curves::Point;
+use arithmetic::random::{Random, edge_values};
+use arithmetic::words::hex;
+use arithmetic::{Refusal, number};
+use kernels::{Function, Kernel};
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+pub type Pair = (BigUint, BigUint);
+
+/// As typed. One left empty is a fixed random number, or the curve's generator.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+pub struct Operands {
+    /// For a scalar multiplication, the scalar.
+    pub a: String,
+    pub b: String,
+    /// The point of a scalar multiplication.
+    pub x: String,
+    pub y: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Example {
+    pub label: String,
+    pub operands: Operands,
+}
+
+impl Operands {
+    pub fn read(&self, function: &Function) -> Result<Pair, Refusal> {
+        let (a, b) = random_pair(function, &mut Random::new(1));
+        let read = |field, text: &str, default| match text.trim() {
+            "" => Ok(default),
+            text => {
+                number::parse_operand(field, text, function.modulus.as_ref()).map(|reading| reading.value)
+            }
+        };
+        let pair = match &function.curve {
+            Some(curve) => {
+                let Point { x, y } = curve.generator.clone();
+                let point = Point { x: read("x", &self.x, x)?, y: read("y", &self.y, y)? };
+                if point.x >= curve.p || point.y >= curve.p {
+                    return Err(Refusal::new("x", "Both coordinates must be below the modulus."));
+                }
+                (read("scalar", &self.a, a)?, function.pack(&point))
+            }
+            None if function.lengths()[2] == 0 => (read("a", &self.a, a)?, BigUint::ZERO),
+            None => (read("a", &self.a, a)?, read("b", &self.b, b)?),
+        };
+        function.admit(&pair.0, &pair.1)?;
+        Ok(pair)
+    }
+
+    pub fn of(function: &Function, (a, b): &Pair) -> Self {
+        match &function.curve {
+            Some(_) => {
+                let Point { x, y } = function.unpack(b);
+                Self { a: hex(a), b: String::new(), x: hex(&x), y: hex(&y) }
+            }
+            None if function.lengths()[2] == 0 => Self { a: hex(a), ..Self::default() },
+            None => Self { a: hex(a), b: hex(b), ..Self::default() },
+        }
+    }
+}
+
+fn bound(function: &Function) -> &BigUint {
+    function.curve.as_ref().map_or(&function.bound, |curve| &curve.n)
+}
+
+/// Makes two numbers below [`bound`] into inputs: a scalar is not 0, and multiplies the generator.
+fn pair(function: &Function, a: BigUint, b: BigUint) -> Pair {
+    match &function.curve {
+        Some(curve) => (a.max(1u8.into()), function.pack(&curve.generator)),
+        None => (a, b),
+    }
+}
+
+pub fn random_pair(function: &Function, random: &mut Random) -> Pair {
+    pair(function, random.below(bound(function)), random.below(bound(function)))
+}
+
+/// Random and carry-heavy inputs in turn, with the pairs of edge values among the first of them.
+pub fn test_pairs(function: &Function, word_bits: u32, seed: u64) -> impl Iterator<Item = Pair> + use<> {
+    let (function, mut random) = (function.clone(), Random::new(seed));
+    let mut edges = edge_values(bound(&function), word_bits);
+    let around_modulus = function.modulus.iter().flat_map(|modulus| [modulus - 1u8, modulus.clone()]);
+    edges.extend(around_modulus.filter(|value| value < bound(&function)));
+    edges.reverse();
+    let partners = if function.lengths()[2] == function.bytes { edges.len() } else { 1 };
+    (0..).map(move |index: usize| match (index % 3, index / 3) {
+        (1, edge) if edge < edges.len() * partners => {
+            pair(&function, edges[edge % edges.len()].clone(), edges[edge / edges.len()].clone())
+        }
+        (0, _) => random_pair(&function, &mut random),
+        _ => {
+            let [a, b] = [(); 2].map(|()| random.carry_heavy(bound(&function), word_bits));
+            pair(&function, a, b)
+        }
+    })
+}
+
+/// A random pair first, then the edge cases.
+pub fn examples(kernel: &Kernel, seed: u64) -> Vec<Example> {
+    let (function, mut random) = (&kernel.function, Random::new(seed));
+    let largest = bound(function) - 1u8;
+    let [heavy_a, heavy_b] = [(); 2].map(|()| random.carry_heavy(bound(function), 8));
+    let mut examples = vec![
+        ("Random".to_owned(), random_pair(function, &mut random)),
+        ("Largest".into(), pair(function, largest.clone(), largest.clone())),
+        ("One".into(), pair(function, 1u8.into(), largest.clone())),
+        ("Carry-heavy".into(), pair(function, heavy_a, heavy_b)),
+    ];
+    examples.extend(function.curve.is_none().then(|| ("Zero".into(), (BigUint::ZERO, largest))));
+    examples.extend(kernel.examples.iter().map(|(label, a, b)| (label.clone(), (a.clone(), b.clone()))));
+    examples
+        .into_iter()
+        .map(|(label, pair)| Example { label, operands: Operands::of(function, &pair) })
+        .collect()
+}

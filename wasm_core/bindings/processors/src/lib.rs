@@ -1,0 +1,51 @@
+//! The emulators and their kernels, for JavaScript.
+//!
+//! A kernel or a loaded program is large, so it is chosen once and kept: see [`session`].
+
+mod session;
+mod speed;
+
+use boundary::{Answer, give, take};
+use inspector::call::{CallOutcome, CallRequest};
+use inspector::catalogue::{KernelReport, ProcessorCatalogue};
+use inspector::operands::Operands;
+use inspector::{KernelChoice, Program, ProgramSummary, Subject};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    boundary::throw_panics();
+}
+
+#[wasm_bindgen]
+pub fn catalogue() -> Answer<ProcessorCatalogue> {
+    give(inspector::catalogue::catalogue())
+}
+
+#[wasm_bindgen(js_name = measureKernel)]
+pub fn measure_kernel(choice: Ts<KernelChoice>, operands: Ts<Operands>) -> Answer<KernelReport> {
+    give(KernelReport::measure(&Subject::built_in(&take(choice)?)?, &take(operands)?)?)
+}
+
+/// GNU assembler source, or with `header` its C header.
+#[wasm_bindgen(js_name = exportKernel)]
+pub fn export_kernel(
+    choice: Ts<KernelChoice>,
+    symbol: Option<String>,
+    header: bool,
+) -> Result<String, boundary::Thrown> {
+    let kernel = Subject::built_in(&take(choice)?)?.kernel;
+    let symbol = symbol.unwrap_or_else(|| kernel.default_symbol());
+    Ok(if header { kernel.header(&symbol) } else { kernel.source(&symbol) }?)
+}
+
+#[wasm_bindgen]
+pub fn summarise(file: &[u8], mcu: &str) -> Answer<ProgramSummary> {
+    give(Program::summarise(file, mcu)?)
+}
+
+#[wasm_bindgen(js_name = callRoutine)]
+pub fn call_routine(file: &[u8], request: Ts<CallRequest>) -> Answer<CallOutcome> {
+    give(inspector::call::call(file, &take(request)?)?)
+}
