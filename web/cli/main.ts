@@ -2,14 +2,17 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { isRefusal } from "../src/core/refusal";
+import { addCheck } from "./commands/check";
 import { addHw } from "./commands/hw";
+import { addKernel } from "./commands/kernel";
 import { addList } from "./commands/list";
 import { addMul } from "./commands/mul";
+import { addRun } from "./commands/run";
 import { addServe } from "./commands/serve";
 import { Mistake } from "./mistake";
 
 const MISTAKE_EXIT_CODE = 2;
-const COMMANDS = [addServe, addList, addMul, addHw];
+const COMMANDS = [addServe, addList, addMul, addKernel, addRun, addCheck, addHw];
 
 const program = new Command("modmul-lab")
   .description("Step through modular multiplication. Without a command, serves the app and opens it.")

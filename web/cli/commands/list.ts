@@ -4,6 +4,7 @@ import { load } from "../core";
 import { jsonOption } from "../options";
 import { columns, describeSettings, printJson } from "../print";
 import { designs } from "./hw";
+import { kernels } from "./kernel";
 
 /** One heading of the list. `key` is its field in the JSON. */
 export interface Section {
@@ -13,7 +14,7 @@ export interface Section {
   rows: string[][];
 }
 
-const SECTIONS: (() => Section)[] = [methods, moduli, designs];
+const SECTIONS: (() => Section)[] = [methods, moduli, kernels, designs];
 
 export function addList(program: Command): void {
   program

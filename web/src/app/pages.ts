@@ -14,6 +14,11 @@ export interface Page {
 export const PAGES: [Page, ...Page[]] = [
   { id: "algorithms", title: "Algorithms", Component: AlgorithmsPage },
   {
+    id: "processors",
+    title: "Processors",
+    Component: onDemand("ProcessorsPage", () => import("../pages/processors/ProcessorsPage")),
+  },
+  {
     id: "hardware",
     title: "Hardware",
     Component: onDemand("HardwarePage", () => import("../pages/hardware/HardwarePage")),

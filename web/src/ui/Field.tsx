@@ -67,15 +67,21 @@ interface ValueProps<T> extends FieldProps {
   onChange: (value: T) => void;
 }
 
+interface TextProps extends ValueProps<string> {
+  /** What an empty field stands for. */
+  placeholder?: string;
+}
+
 /** For a big number. A text area, so that a paste keeps its line breaks and a long number wraps. */
-export function NumberField({ value, onChange, ...field }: ValueProps<string>): ReactNode {
+export function NumberField({ value, onChange, placeholder, ...field }: TextProps): ReactNode {
   return (
     <Field {...field}>
       {(attributes) => (
         <textarea
           {...attributes}
           className="number"
-          rows={Math.min(4, Math.ceil((value.length || 1) / 24))}
+          rows={Math.min(4, Math.ceil((value.length || placeholder?.length || 1) / 24))}
+          placeholder={placeholder}
           value={value}
           spellCheck={false}
           autoCapitalize="off"
@@ -92,10 +98,17 @@ export function NumberField({ value, onChange, ...field }: ValueProps<string>): 
   );
 }
 
-export function TextField({ value, onChange, ...field }: ValueProps<string>): ReactNode {
+export function TextField({ value, onChange, placeholder, ...field }: TextProps): ReactNode {
   return (
     <Field {...field}>
-      {(attributes) => <input {...attributes} value={value} onChange={(event) => onChange(event.target.value)} />}
+      {(attributes) => (
+        <input
+          {...attributes}
+          value={value}
+          placeholder={placeholder}
+          onChange={(event) => onChange(event.target.value)}
+        />
+      )}
     </Field>
   );
 }

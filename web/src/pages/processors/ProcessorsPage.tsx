@@ -1,0 +1,103 @@
+import "./processors.css";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { Workbench } from "../../app/Workbench";
+import { type ProcessorCatalogue, processors } from "../../core/processors";
+import { useView } from "../../link/useView";
+import { Busy } from "../../ui/Busy";
+import { RefusalNote } from "../../ui/Field";
+import { grouped } from "../../ui/format";
+import { Segmented } from "../../ui/Select";
+import { Disassembly } from "./Disassembly";
+import { Inputs } from "./Inputs";
+import { useDrop } from "./own/files";
+import { useProgram } from "./own/program";
+import { type Focus, panelsFor, TABS } from "./panels";
+import { DebugButtons, RunPlayer } from "./RunPlayer";
+import { useCatalogue, useMoment, useProgress } from "./runs";
+import { StatePanels } from "./StatePanels";
+import { operandsOf, PROCESSORS_VIEW, subjectOf } from "./view";
+
+const Editor = lazy(async () => ({ default: (await import("./own/Editor")).Editor }));
+
+const PANES = [
+  { value: "source", label: "Source" },
+  { value: "disassembly", label: "Disassembly" },
+] as const;
+
+export function ProcessorsPage(): ReactNode {
+  const { value: catalogue, refusal } = useCatalogue();
+  if (refusal) throw new Error(refusal.message);
+  return catalogue ? <Processors catalogue={catalogue} /> : <p className="placeholder">Loading…</p>;
+}
+
+function Processors({ catalogue }: { catalogue: ProcessorCatalogue }): ReactNode {
+  const [view, update] = useView(PROCESSORS_VIEW);
+  const [focus, onFocus] = useState<Focus>();
+  const [window, setWindow] = useState<number>();
+  const program = useProgram(view, update);
+  useDrop(view, update);
+  const request = program.missing
+    ? undefined
+    : { subject: { choice: subjectOf(view), file: program.file }, operands: operandsOf(view) };
+  const answer = useMoment(request, view.step, window);
+  const moment = program.missing ? undefined : answer.value;
+  const refusal = program.missing ?? answer.refusal;
+  const shared = moment && { moment, view, update, focus, onFocus };
+  const tabs = moment ? panelsFor(TABS, moment.run.outline) : [];
+  const tab = tabs.find(({ id }) => id === view.tab) ?? tabs[0];
+  const editing = program.source !== undefined && view.pane === "source";
+  return (
+    <Workbench
+      inputs={<Inputs {...{ catalogue, view, update, program, refusal }} run={moment?.run} panels={shared} />}
+      notes={shared ? <StatePanels {...shared} onWindow={setWindow} /> : <span />}
+      player={shared && <RunPlayer {...shared} />}
+    >
+      <div className="stage-bar">
+        <div className="row">
+          {program.source !== undefined && (
+            <Segmented label="Code" value={view.pane} choices={PANES} onChange={(pane) => update({ pane })} />
+          )}
+          {shared && !editing && <DebugButtons {...shared} />}
+        </div>
+        {refusal && moment && <span className="hint refusal">Showing the last run that worked</span>}
+        {tab && (
+          <Segmented
+            label="Figure"
+            value={tab.id}
+            choices={tabs.map(({ id, label }) => ({ value: id, label }))}
+            onChange={(id) => update({ tab: id })}
+          />
+        )}
+      </div>
+      {moment?.run.outline.fault && (
+        <p role="alert" className="card refusal">
+          {moment.run.outline.fault}
+        </p>
+      )}
+      <div className={editing ? "code-and-figure editing" : "code-and-figure"}>
+        {editing ? (
+          <Suspense fallback={<div className="code" />}>
+            <Editor key={program.lineage} {...{ program }} />
+          </Suspense>
+        ) : (
+          shared && <Disassembly {...shared} />
+        )}
+        <div className="tab">
+          {shared && tab ? (
+            <tab.Component {...shared} />
+          ) : (
+            <div className="figure-box placeholder">{refusal && <RefusalNote refusal={refusal} />}</div>
+          )}
+        </div>
+      </div>
+      {answer.pending && <Running />}
+    </Workbench>
+  );
+}
+
+function Running(): ReactNode {
+  const cycles = useProgress((progress) => progress.cycles);
+  return (
+    <Busy label={cycles ? `Running: ${grouped(cycles)} cycles` : undefined} onCancel={() => processors.cancel()} />
+  );
+}

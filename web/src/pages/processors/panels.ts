@@ -1,0 +1,52 @@
+// What the page shows beside the code. A processor adds its own panels here.
+
+import type { ComponentType } from "react";
+import type { RunOutline } from "../../core/processors";
+import type { Update } from "../../link/useView";
+import { CheckTab } from "./CheckTab";
+import { ProfileTab } from "./ProfileTab";
+import { PublishedCycles } from "./PublishedCycles";
+import { RhombusTab } from "./RhombusTab";
+import type { Moment } from "./runs";
+import type { ProcessorsView } from "./view";
+
+/** What is hovered: lines of the code, and the steps of the dots that they work on. */
+export interface Focus {
+  routine: number;
+  lines: number[];
+  steps: number[];
+}
+
+export interface PanelProps {
+  moment: Moment;
+  view: ProcessorsView;
+  update: Update<ProcessorsView>;
+  focus?: Focus;
+  onFocus: (focus: Focus | undefined) => void;
+}
+
+interface PagePanel {
+  id: string;
+  Component: ComponentType<PanelProps>;
+  /** Without it, the panel is always there. */
+  appliesTo?: (outline: RunOutline) => boolean;
+}
+
+/** In the middle of the page, one at a time. */
+export const TABS: (PagePanel & { label: string })[] = [
+  { id: "rhombus", label: "Rhombus", Component: RhombusTab },
+  { id: "profile", label: "Profile", Component: ProfileTab },
+  { id: "check", label: "Check", Component: CheckTab },
+];
+
+/** In the right column, under the registers. */
+export const STATE_PANELS: PagePanel[] = [];
+
+/** In the left column, under the kernel's cycles. */
+export const COST_PANELS: PagePanel[] = [
+  { id: "opf", Component: PublishedCycles, appliesTo: ({ report }) => report.id.startsWith("avr/opf-") },
+];
+
+export function panelsFor<Panel extends PagePanel>(panels: Panel[], outline: RunOutline): Panel[] {
+  return panels.filter(({ appliesTo }) => appliesTo?.(outline) ?? true);
+}
