@@ -5,12 +5,15 @@ import { expect, exported, test, tool } from "./support";
 const AWKWARD = "<b> a_b & 50% =1+1 ≡ M′";
 const FIGURES = {
   rhombus: "#/algorithms?method=opf-cioc&modulus=OPF-64&step=84",
+  "line chart": "#/benchmarks?comparison=cache",
+  "bar chart": "#/benchmarks?comparison=area-time",
 };
 
 for (const [name, link] of Object.entries(FIGURES)) {
   test(`the ${name} exports whole in every format, with its title as text @oracle`, async ({ page }) => {
     await page.goto(link);
     await expect(page.locator(".figure-box svg").first()).toBeVisible();
+    await expect(page.getByText("Running…")).toBeHidden();
     const svg = await exported(page, { Size: "One column (3.5 in)", Title: AWKWARD });
     expect(readFileSync(svg, "utf8")).toContain("&lt;b&gt; a_b &amp; 50% =1+1");
     expect(readFileSync(svg, "utf8")).toContain(`${link.split("?")[0]}?`);

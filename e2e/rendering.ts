@@ -42,11 +42,9 @@ export function pdfText(path) {
 
 /** Returns the PDF. Fails on an error, a missing glyph or a picture wider than its box. */
 export function compileTex(path) {
-  const log = tool("pdflatex", ["-interaction=nonstopmode", "-halt-on-error", "-jobname=compiled", basename(path)], {
+  const log = tool("pdflatex", ["-interaction=nonstopmode", "-halt-on-error", basename(path)], {
     cwd: dirname(path),
   });
-  expect(log + readFileSync(`${dirname(path)}/compiled.log`, "latin1")).not.toMatch(
-    /Overfull \\hbox|Missing character/,
-  );
-  return `${dirname(path)}/compiled.pdf`;
+  expect(log + readFileSync(path.replace(/tex$/, "log"), "latin1")).not.toMatch(/Overfull \\hbox|Missing character/);
+  return path.replace(/tex$/, "pdf");
 }

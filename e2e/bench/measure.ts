@@ -66,3 +66,17 @@ export async function scatteredPositions(page, count) {
   const length = Number(await page.getByRole("slider", { name: "Step" }).getAttribute("max"));
   return Array.from({ length: count }, (_, index) => Math.floor((((index + 1) * 0.618034) % 1) * length));
 }
+
+/** Returns a function that gives the longest main-thread task since it was last called. Browsers report only those over 50 ms. */
+export async function watchLongTasks(page) {
+  await page.evaluate(() => {
+    globalThis.taskTimes = [];
+    new PerformanceObserver((list) => taskTimes.push(...list.getEntries().map(({ duration }) => duration))).observe({
+      type: "longtask",
+    });
+  });
+  return async () => {
+    await page.waitForTimeout(300);
+    return page.evaluate(() => Math.max(0, ...taskTimes.splice(0)));
+  };
+}

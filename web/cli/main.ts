@@ -2,7 +2,9 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { isRefusal } from "../src/core/refusal";
+import { addBench } from "./commands/bench";
 import { addCheck } from "./commands/check";
+import { addFigure } from "./commands/figure";
 import { addHw } from "./commands/hw";
 import { addKernel } from "./commands/kernel";
 import { addList } from "./commands/list";
@@ -12,7 +14,7 @@ import { addServe } from "./commands/serve";
 import { Mistake } from "./mistake";
 
 const MISTAKE_EXIT_CODE = 2;
-const COMMANDS = [addServe, addList, addMul, addKernel, addRun, addCheck, addHw];
+const COMMANDS = [addServe, addList, addMul, addKernel, addRun, addCheck, addHw, addBench, addFigure];
 
 const program = new Command("modmul-lab")
   .description("Step through modular multiplication. Without a command, serves the app and opens it.")

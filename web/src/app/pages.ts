@@ -24,6 +24,11 @@ export const PAGES: [Page, ...Page[]] = [
     Component: onDemand("HardwarePage", () => import("../pages/hardware/HardwarePage")),
   },
   {
+    id: "benchmarks",
+    title: "Benchmarks",
+    Component: onDemand("BenchmarksPage", () => import("../pages/benchmarks/BenchmarksPage")),
+  },
+  {
     id: "experiments",
     title: "Look-ahead experiments",
     under: "benchmarks",

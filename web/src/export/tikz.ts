@@ -13,6 +13,19 @@ export function markStyle({ tone, shape, hollow }: Omit<LegendItem, "label">): s
   return `mark=${MARKS[shape]}, mark options={solid, draw=mm${tone}, fill=mm${hollow ? "background" : tone}}`;
 }
 
+/** An SVG dash array as a TikZ option. */
+export function dashStyle(dash: string): string {
+  const parts = dash
+    .split(" ")
+    .map((length, index) => `${index % 2 === 0 ? "on" : "off"} ${round(Number(length) * 0.6)}pt`);
+  return dash ? `dash pattern=${parts.join(" ")}` : "solid";
+}
+
+function legendSample(item: LegendItem): string {
+  if (item.dash === undefined) return `\\path plot[${markStyle(item)}] coordinates {(0,0)};`;
+  return `\\draw[mm${item.tone}, thick, ${dashStyle(item.dash)}] (0,0) -- (14pt,0);`;
+}
+
 /** The figure's own picture, under its title and legend. The canvas that it is given measures in points. */
 export async function toTikz(figure: Figure, print: Print): Promise<string> {
   if (!figure.tikz) throw new Error("TikZ source is made for charts and rhombi. Export this figure as PDF or SVG.");
@@ -27,8 +40,7 @@ export async function toTikz(figure: Figure, print: Print): Promise<string> {
     ([name, colour]) => `\\definecolor{mm${name}}{HTML}{${colour.slice(1).toUpperCase()}}%`,
   );
   const legend = figure.legend.map(
-    (item) =>
-      `\\mbox{\\tikz[baseline=-0.6ex]\\path plot[${markStyle(item)}] coordinates {(0,0)};\\ ${escapeTex(relabel(item.label))}}\\quad`,
+    (item) => `\\mbox{\\tikz[baseline=-0.6ex]${legendSample(item)}\\ ${escapeTex(relabel(item.label))}}\\quad`,
   );
   const paragraphs = [
     relabel(figure.title) && `\\textbf{${escapeTex(relabel(figure.title))}}`,

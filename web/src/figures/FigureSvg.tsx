@@ -7,7 +7,7 @@ const PADDING = 16;
 const TITLE = { size: 14, leading: 20 };
 /** Room for two lines at least, so that the picture holds still from slide to slide. */
 const CAPTION = { size: 12, leading: 16, fewestLines: 2 };
-const LEGEND = { size: 12, leading: 19, mark: 17, gap: 16 };
+const LEGEND = { size: 12, leading: 19, mark: 17, line: 28, gap: 16 };
 
 export type Rewordings = Readonly<Record<string, string>>;
 
@@ -17,7 +17,7 @@ export interface Layout {
   canvas: Size & { x: number; y: number };
   titleLines: string[];
   captionLines: string[];
-  legend: (LegendItem & { x: number; y: number })[];
+  legend: (LegendItem & { x: number; y: number; width: number })[];
 }
 
 /** A fluid figure fills `room`. Any other keeps its own size, and is scaled by whoever shows it. */
@@ -28,10 +28,10 @@ export function layOut(figure: Figure, room?: Size, rewordings: Rewordings = {})
   let [x, y] = [0, PADDING + titleLines.length * TITLE.leading + (titleLines.length > 0 ? 3 : 0)];
   const legend = figure.legend.map((item) => {
     const label = reword(rewordings, item.label);
-    const itemWidth = LEGEND.mark + textWidth(label, LEGEND.size);
+    const itemWidth = (item.dash === undefined ? LEGEND.mark : LEGEND.line) + textWidth(label, LEGEND.size);
     if (x > 0 && x + itemWidth > width) [x, y] = [0, y + LEGEND.leading];
     x += itemWidth + LEGEND.gap;
-    return { ...item, label, x: PADDING + x - itemWidth - LEGEND.gap, y: y + LEGEND.leading / 2 };
+    return { ...item, label, width: itemWidth, x: PADDING + x - itemWidth - LEGEND.gap, y: y + LEGEND.leading / 2 };
   });
   const top = y + (legend.length > 0 ? LEGEND.leading : 0) + 4;
   const captionLines = wrapText(reword(rewordings, figure.caption ?? ""), CAPTION.size, width);
@@ -92,15 +92,16 @@ export function FigureSvg({
           {line}
         </text>
       ))}
-      {legend.map(({ label, tone, shape, hollow, x, y }) => (
+      {legend.map(({ label, tone, shape, hollow, dash, x, y }) => (
         <g key={`${x} ${y}`}>
           <path
-            d={markPath(shape, x + 5, y, 4.5)}
+            d={dash === undefined ? markPath(shape, x + 5, y, 4.5) : `M${x} ${y}h${LEGEND.line - 6}`}
+            strokeDasharray={dash || undefined}
             fill={hollow ? palette.background : palette.tones[tone]}
             stroke={palette.tones[tone]}
-            strokeWidth={1.4}
+            strokeWidth={dash === undefined ? 1.4 : 2.2}
           />
-          <text x={x + LEGEND.mark} y={y + 4} fill={palette.muted}>
+          <text x={x + (dash === undefined ? LEGEND.mark : LEGEND.line)} y={y + 4} fill={palette.muted}>
             {label}
           </text>
         </g>

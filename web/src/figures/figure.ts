@@ -19,6 +19,8 @@ export interface LegendItem {
   tone: Tone;
   shape: DotShape;
   hollow?: boolean;
+  /** Shows a line with this dash array, or a solid one for "", in place of the mark. */
+  dash?: string;
 }
 
 /** A pure description of one picture. The page, every export and the command line draw from it. */

@@ -4,3 +4,10 @@ const GROUPED = new Intl.NumberFormat("en");
 export function grouped(value: number): string {
   return GROUPED.format(value);
 }
+
+const PRECISE = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 });
+
+/** Like `grouped`, but it keeps every digit of a small fraction. */
+export function precise(value: number): string {
+  return PRECISE.format(value);
+}

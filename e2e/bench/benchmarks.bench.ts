@@ -1,0 +1,40 @@
+import { expect, test } from "../support";
+import { report, watchLongTasks } from "./measure";
+
+test("the Benchmarks page's first chart", async ({ page }) => {
+  await page.goto("#/benchmarks");
+  const complete = await page.waitForFunction(
+    () =>
+      document.querySelector(".chart-box svg") && document.querySelector('[data-state="done"]') && performance.now(),
+  );
+  report("from navigation until every point is drawn", await complete.jsonValue(), "ms", { atMost: 1000 });
+});
+
+test("10,000 imported rows", async ({ page }) => {
+  const rows = Array.from(
+    { length: 10_000 },
+    (_, index) => `kernel ${index % 8},ATmega128,OPF,mul,${64 + (index % 997)},${2000 + ((index * 7919) % 90_001)}`,
+  );
+  const buffer = Buffer.from(`method,device,field,operation,bits,cycles\n${rows.join("\n")}`);
+  await page.goto("#/benchmarks?tab=own");
+  await expect(page.getByLabel("Open a CSV file")).toBeVisible();
+  const longest = await watchLongTasks(page);
+  const timed = async (name, action, settled) => {
+    await action();
+    await expect(settled).toBeVisible();
+    report(`${name}, longest task`, await longest(), "ms", { atMost: 100 });
+  };
+  await timed(
+    "import",
+    () => page.getByLabel("Open a CSV file").setInputFiles({ name: "many.csv", mimeType: "text/csv", buffer }),
+    page.getByText("Added 10,000 rows."),
+  );
+  await timed("chart", () => page.getByText("Chart them").click(), page.getByText(/runs measured/));
+  await timed("hover", () => page.locator(".chart-box").hover(), page.locator(".chart-tip"));
+  await timed("sort", () => page.locator("th button", { hasText: "Cycles" }).click(), page.locator("[aria-sort]"));
+  await timed(
+    "hide a series",
+    () => page.locator('[aria-label="kernel 3"]').click(),
+    page.locator('.legend-toggle[aria-pressed="false"]'),
+  );
+});

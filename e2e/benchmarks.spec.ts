@@ -1,0 +1,178 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { compileTex, expectWhole, pdfText, renderPdf, renderSvg } from "./rendering";
+import { cli, cliJson, expect, exported, panel, slider, test } from "./support";
+
+const TEMPLATE = "public/examples/results-template.csv";
+const COMPARISONS = [
+  "avr-size",
+  "avr-classes",
+  "cache",
+  "msp430x",
+  "records",
+  "digits",
+  "pes",
+  "pareto",
+  "area-time",
+  "energy",
+];
+const field = (page, name) => page.getByLabel(name, { exact: true });
+const chart = (page) => panel(page, "Figures").getByRole("img");
+const finished = (page) => expect(page.getByText(/runs? measured in this browser/)).toBeVisible({ timeout: 60_000 });
+
+test("every ready-made comparison draws, with no failed run and no caveat", async ({ page }) => {
+  await page.goto("#/benchmarks");
+  const buttons = page.getByRole("navigation", { name: "Comparisons" }).getByRole("button");
+  await expect(buttons).toHaveCount(COMPARISONS.length);
+  for (const button of await buttons.all()) {
+    await button.click();
+    await expect(chart(page)).toContainText(await button.textContent());
+    await finished(page);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+    await expect(chart(page)).not.toContainText("unlike devices");
+  }
+});
+
+test("a measured row holds what the kernel takes, and opens its run", async ({ page }) => {
+  const { cycles } = cliJson("kernel", "avr/opf-160/mul/best");
+  await page.goto("#/benchmarks");
+  await finished(page);
+  await page.getByRole("button", { name: "Cycles", exact: true }).click();
+  const fastest = page.getByRole("row").nth(1);
+  await expect(fastest).toContainText(`best160${cycles.call.toLocaleString("en")}measured`);
+  await page.getByRole("button", { name: "best", exact: true }).click();
+  await expect(fastest).not.toContainText("best");
+  await page.goBack();
+  await fastest.getByRole("link").click();
+  await expect(page).toHaveURL(/processors.*opf-160\/mul\/best/);
+  await expect(slider(page)).toBeVisible();
+});
+
+test("Explore sweeps, takes ratios, warns of unlike things and keeps its chart past a bad field", async ({ page }) => {
+  await page.goto("#/benchmarks?tab=explore&items=product-scanning,hybrid&sizes=64,128&y=load");
+  await field(page, "As a ratio to").selectOption("Product scanning");
+  await expect(page.getByRole("row", { name: /Hybrid scanning 128/ })).toContainText("1280.25");
+  await field(page, "Word size w").fill("8,16");
+  await expect(chart(page)).toContainText("unlike devices (8-bit words, 16-bit words)");
+  await field(page, "Sizes, in bits").fill("64..9");
+  await expect(page.getByRole("alert")).toContainText("not a range");
+  await expect(chart(page)).toContainText("Hybrid scanning, 16-bit words");
+
+  await field(page, "Sizes, in bits").fill("4096..8192:64");
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByText(/Cancelled after/)).toBeVisible();
+  await field(page, "Sizes, in bits").fill("32");
+  await finished(page);
+});
+
+test("a point shows its origin when hovered, and opens its run when clicked", async ({ page }) => {
+  await page.goto("#/benchmarks?tab=explore&items=hybrid&sizes=64&mark=bar");
+  await finished(page);
+  await chart(page).hover();
+  await expect(page.getByRole("tooltip")).toContainText("measured: counted from the schedule");
+  await chart(page).click();
+  await expect(chart(page)).toContainText("Hybrid scanning, 8 words");
+});
+
+test("the papers' tables are rerun beside their figures", async ({ page }) => {
+  for (const [paper, verdict] of [
+    ["opf-avr", "16 of 16 equal"],
+    ["radix2", "9 of 9 equal"],
+    ["igloo2", "41 of 42 equal"],
+    ["lookahead", "14 of 14 equal"],
+    ["msp430x", "8,582,338"],
+  ]) {
+    await page.goto(`#/benchmarks?tab=papers&paper=${paper}`);
+    await expect(page.getByRole("article")).toContainText(verdict);
+    await finished(page);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  }
+  await page.getByRole("button", { name: "Rerun now" }).click();
+  await expect(page.getByText("Running…")).toBeVisible();
+  await finished(page);
+});
+
+test("own results are asked about, kept, charted, saved and reopened", async ({ page }) => {
+  await page.goto("#/benchmarks?tab=own");
+  await field(page, "Or paste cells, with their headings").fill(
+    "Method\tDevice\tBits\tCycles\n<b>\tatmega128\t160\t3,116",
+  );
+  await page.getByRole("button", { name: "Add the pasted rows" }).click();
+  await expect(page.getByRole("alert")).toContainText('Row 2, column "Cycles"');
+  await page.getByRole("button", { name: "3116 (decimal point)" }).click();
+  await field(page, "Open a CSV file").setInputFiles(TEMPLATE);
+  await expect(page.getByText("Added 3 rows.")).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole("row")).toHaveCount(5);
+  const before = await page.getByRole("table").textContent();
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Save as CSV" }).click(),
+  ]);
+  await page.getByRole("button", { name: "Remove all" }).click();
+  await field(page, "Open a CSV file").setInputFiles(await download.path());
+  await expect(page.getByRole("table")).toHaveText(before);
+  await page.getByRole("button", { name: "Chart them" }).click();
+  await expect(chart(page)).toContainText("<b>");
+  await expect(chart(page)).toContainText("imported");
+});
+
+test("a table keeps awkward labels as text in every format @oracle", async ({ page }) => {
+  await page.goto("#/benchmarks?tab=own");
+  await field(page, "Or paste cells, with their headings").fill(
+    "method,cycles\n<b>,1\na_b & 50%,2\n=1+1,3\n[x] \\relax|{,4",
+  );
+  await page.getByRole("button", { name: "Add the pasted rows" }).click();
+  const saved = async (Format) => readFileSync(await exported(page, { Format }), "utf8");
+  expect(await saved("CSV")).toContain(`"'=1+1"`);
+  expect(await saved("Markdown")).toContain("| \\<b\\> |");
+  expect(JSON.parse(await saved("JSON")).rows.map(({ method }) => method)).toEqual([
+    "<b>",
+    "a_b & 50%",
+    "=1+1",
+    "[x] \\relax|{",
+  ]);
+  const pdf = compileTex(await exported(page, { Format: "LaTeX (booktabs)" }));
+  expect(pdfText(pdf)).toMatch(/<b>.*a.b & 50%.*=1\+1.*\[x\] \\relax/s);
+});
+
+test("bench lists measured, published, modelled and imported rows", () => {
+  const rows = cliJson("bench", "--import", TEMPLATE);
+  expect(Object.keys(rows[0])).toEqual(["id", "metric", "value", "unit", "origin", "source"]);
+  expect(new Set(rows.map(({ origin }) => origin))).toEqual(new Set(["measured", "published", "modelled", "imported"]));
+  const cycles = (id) =>
+    Object.fromEntries(
+      rows.filter((row) => row.id === id && row.metric === "cycles").map(({ origin, value }) => [origin, value]),
+    );
+  expect(cycles("igloo2-fios/132/mul")).toEqual({ measured: 104, published: 108 });
+  expect(cycles("avr/opf-160/mul/cioc")).toEqual({
+    measured: cliJson("kernel", "avr/opf-160/mul/cioc").cycles.call,
+    published: 3116,
+  });
+
+  const ambiguous = test.info().outputPath("ambiguous.csv");
+  writeFileSync(ambiguous, "method;cycles\nmine;3,116\n");
+  expect(cli("bench", "--import", ambiguous)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Row 2, column "cycles"'),
+  });
+});
+
+test("the command line rebuilds every comparison, each page's figure and the table @oracle", async ({ page }) => {
+  test.slow();
+  const draw = (link, name) => {
+    const out = test.info().outputPath(name);
+    expect(cli("figure", link, "--out", out, "--size", "column")).toMatchObject({ status: 0, stderr: "" });
+    return out;
+  };
+  for (const id of COMPARISONS) {
+    await expectWhole(page, renderSvg(draw(`https://example.org/lab/#/benchmarks?comparison=${id}`, `${id}.svg`)));
+    await expectWhole(page, renderPdf(compileTex(draw(`#/benchmarks?comparison=${id}`, `${id}.tex`))));
+  }
+  for (const name of ["algorithms", "hardware"])
+    await expectWhole(page, renderSvg(draw(`#/${name}?step=9`, `${name}.svg`)));
+
+  const table = test.info().outputPath("bench.tex");
+  writeFileSync(table, cli("bench", "--format", "tex", "--only", "opf-160").stdout);
+  expect(pdfText(compileTex(table))).toContain("OPF paper, Table 3");
+});

@@ -1,0 +1,72 @@
+import { type Command, Option } from "commander";
+import { TABLE_FORMATS } from "../../src/export/tables";
+import type { Job } from "../../src/pages/benchmarks/data/cores";
+import { circuitJob, kernelJob, methodJob } from "../../src/pages/benchmarks/data/measure";
+import type { Point } from "../../src/pages/benchmarks/data/point";
+import { IGLOO2, PUBLISHED } from "../../src/pages/benchmarks/data/published";
+import { benchRows } from "../../src/pages/benchmarks/data/rows";
+import { PAPER_IDS } from "../../src/published/papers";
+import { cores, runAll } from "../cores";
+import { type ImportOptions, importedPoints, withImports } from "../imports";
+import { jsonOption } from "../options";
+import { columns, printJson } from "../print";
+
+const FIELDS = ["id", "metric", "value", "unit", "origin", "source"] as const;
+
+interface BenchOptions extends ImportOptions {
+  format?: "csv" | "md" | "tex";
+  only?: string;
+  json?: boolean;
+}
+
+export function addBench(program: Command): void {
+  withImports(program.command("bench"))
+    .description("run every kernel, design and method, and list the results beside the papers'")
+    .addOption(
+      new Option("--format <FORMAT>", "print a table in this form").choices(["csv", "md", "tex"]).conflicts("json"),
+    )
+    .option("--only <TEXT>", "keep only our and the papers' rows whose id contains this")
+    .addOption(jsonOption())
+    .action(async ({ format, only = "", json, ...options }: BenchOptions) => {
+      const imported = importedPoints(options);
+      const measured = await runAll((await standardJobs()).filter(({ key }) => key.includes(only)));
+      const published = Object.values(PUBLISHED)
+        .flat()
+        .filter(({ id }) => id.includes(only));
+      const rows = benchRows([...measured, ...published, ...imported]);
+      const cells = rows.map((row) => FIELDS.map((field) => row[field]));
+      if (json) printJson(rows);
+      else if (!format) console.log(columns([[...FIELDS], ...cells.map((row) => row.map(String))]));
+      else
+        process.stdout.write(
+          TABLE_FORMATS[format].write({
+            name: "bench",
+            title: "Modmul Lab results",
+            columns: [...FIELDS],
+            rows: cells,
+            papers: [...PAPER_IDS],
+          }),
+        );
+    });
+}
+
+/** Every kernel, every method at 256 bits, and the runs that the papers' tables have figures for. */
+async function standardJobs(): Promise<Job<Point>[]> {
+  const { kernels } = await cores.processors((core) => core.catalogue());
+  const { methods } = await cores.algorithms((core) => core.catalogue());
+  const first = ({ id }: Point): string => id.split("/")[0] ?? "";
+  const bits = ({ values }: Point): number => values.bits ?? 0;
+  return [
+    ...kernels.map(({ id }) => kernelJob(id)),
+    ...methods.map(({ id }) => methodJob(id, 256, {})),
+    ...PUBLISHED.words
+      .filter((point) => methods.some(({ id }) => id === first(point)))
+      .map((point) => methodJob(first(point), bits(point), point.settings ?? {})),
+    ...PUBLISHED.rings.flatMap((point) =>
+      ["tapped", "drained"].map((tap) => circuitJob(first(point), bits(point), "mul", { tap })),
+    ),
+    ...PUBLISHED.fpgas
+      .filter(({ device }) => device === IGLOO2)
+      .map((point) => circuitJob(first(point), bits(point), point.operation as "mul" | "add" | "sub", {})),
+  ];
+}

@@ -1,0 +1,19 @@
+import * as algorithms from "../generated/algorithms/algorithms";
+import * as experiments from "../generated/experiments/experiments";
+import * as hardware from "../generated/hardware/hardware";
+import * as processors from "../generated/processors/processors";
+import type { Cores, Job } from "../src/pages/benchmarks/data/cores";
+import { load } from "./core";
+
+export const cores: Cores = {
+  algorithms: async (action) => action(load("algorithms", algorithms)),
+  processors: async (action) => action(load("processors", processors)),
+  hardware: async (action) => action(load("hardware", hardware)),
+  experiments: async (action) => action(load("experiments", experiments)),
+};
+
+export async function runAll<T>(jobs: Job<T>[]): Promise<T[]> {
+  const results: T[] = [];
+  for (const job of jobs) results.push(await job.run(cores));
+  return results;
+}

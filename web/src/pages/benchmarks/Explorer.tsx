@@ -1,0 +1,171 @@
+import { group } from "d3-array";
+import type { ReactNode } from "react";
+import type { Update } from "../../link/useView";
+import { Checkbox, SelectField, TextField } from "../../ui/Field";
+import type { Choice } from "../../ui/Select";
+import { CATEGORIES, labelOf, METRICS, type Metric, SETTING_PREFIX } from "./data/point";
+import type { Sweep } from "./useSweep";
+import { type BenchmarksView, listOf } from "./view";
+
+interface SubjectInfo {
+  label: string;
+  metrics: Metric[];
+  /** What Explore starts from on turning to this subject. */
+  start: Partial<BenchmarksView>;
+}
+
+const SUBJECTS: Record<BenchmarksView["subject"], SubjectInfo> = {
+  words: {
+    label: "Methods: word operations",
+    metrics: ["bits", "words", "mul", "add", "load", "store", "accesses"],
+    start: { items: "sos,cios,fios,fips", sizes: "64..512:64", sweep: { word: "8" }, y: "accesses" },
+  },
+  kernels: {
+    label: "Kernels: AVR and MSP430X",
+    metrics: ["bits", "cycles", "bodyCycles", "time", "codeBytes", "stackBytes", "constantBytes"],
+    start: { items: "avr/*/mul/fips,avr/*/mul/cioc,avr/*/mul/best", sizes: "160..256:32", sweep: {}, y: "cycles" },
+  },
+  circuits: {
+    label: "Hardware designs",
+    metrics: [
+      "bits",
+      "words",
+      "pes",
+      "cycles",
+      "time",
+      "area",
+      "memoryArea",
+      "areaTime",
+      "totalAreaTime",
+      "power",
+      "energy",
+    ],
+    start: { items: "or2wmm,pp-r2wmm", sizes: "128..512:128", sweep: {}, y: "cycles" },
+  },
+};
+
+const FRESH_CHART = { x: "bits", secondY: "", series: "method", facet: "", baseline: "", hidden: "" };
+
+const MARKS = [
+  { value: "line", label: "Lines" },
+  { value: "bar", label: "Bars" },
+  { value: "stacked", label: "Stacked bars" },
+  { value: "scatter", label: "Scatter" },
+] as const;
+
+const NONE = { value: "", label: "None" };
+
+interface ExplorerProps {
+  view: BenchmarksView;
+  update: Update<BenchmarksView>;
+  sweep: Sweep;
+}
+
+export function Explorer({ view, update, sweep }: ExplorerProps): ReactNode {
+  const chosen = listOf(view.items);
+  const settings = new Map(
+    sweep.items
+      .filter(({ id }) => chosen.includes(id))
+      .flatMap((item) => item.settings.map(({ key, label }) => [key, label])),
+  );
+  const refusalOf = (field: string) => (sweep.refusal?.field === field ? sweep.refusal : undefined);
+  const toggle = (id: string, on: boolean): void =>
+    update({ items: (on ? [...chosen, id] : chosen.filter((each) => each !== id)).join() });
+  const flag = (key: "measured" | "published" | "own" | "logX" | "logY" | "pareto", label: string): ReactNode => (
+    <Checkbox label={label} checked={view[key]} onChange={(on) => update({ [key]: on })} />
+  );
+  const select = (
+    key: "x" | "y" | "secondY" | "series" | "facet" | "baseline",
+    label: string,
+    choices: Choice[],
+  ): ReactNode => (
+    <SelectField label={label} value={view[key]} choices={choices} onChange={(value) => update({ [key]: value })} />
+  );
+
+  const usual = SUBJECTS[view.subject].metrics;
+  const choicesOf = (keys: string[], heading: string): Choice[] =>
+    keys.map((value) => ({ value, label: labelOf(value), group: heading }));
+  const metrics = [
+    ...choicesOf(usual, "Metrics"),
+    ...choicesOf(
+      Object.keys(METRICS).filter((key) => !usual.includes(key as Metric)),
+      "For imported rows",
+    ),
+  ];
+  const kinds = [
+    ...choicesOf(Object.keys(CATEGORIES), "Kinds"),
+    ...[...settings].map(([key, label]) => ({ value: SETTING_PREFIX + key, label, group: "Settings" })),
+  ];
+  const splits = [...kinds, { value: "bits", label: labelOf("bits"), group: "Kinds" }];
+
+  return (
+    <>
+      <SelectField
+        label="Run"
+        value={view.subject}
+        choices={Object.entries(SUBJECTS).map(([value, { label }]) => ({
+          value: value as BenchmarksView["subject"],
+          label,
+        }))}
+        onChange={(subject) => update({ subject, ...FRESH_CHART, ...SUBJECTS[subject].start })}
+        refusal={refusalOf("items")}
+      />
+      <div className="item-list card">
+        {[...group(sweep.items, (item) => item.group)].map(([heading, items]) => (
+          <fieldset key={heading}>
+            <legend className="hint">{heading}</legend>
+            {items.map(({ id, label }) => (
+              <Checkbox key={id} label={label} checked={chosen.includes(id)} onChange={(on) => toggle(id, on)} />
+            ))}
+          </fieldset>
+        ))}
+      </div>
+      <TextField
+        label="Sizes, in bits"
+        value={view.sizes}
+        onChange={(sizes) => update({ sizes })}
+        hint="A list, or a range with a step: 64..512:64. Settings take the same; empty is the default."
+        refusal={refusalOf("sizes")}
+      />
+      <div className="field-grid">
+        {[...settings].map(([key, label]) => (
+          <TextField
+            key={key}
+            label={label}
+            value={view.sweep[key] ?? ""}
+            onChange={(values) => update({ sweep: { ...view.sweep, [key]: values } })}
+            refusal={refusalOf(key)}
+          />
+        ))}
+      </div>
+      <div>
+        {flag("measured", "Measured here")}
+        {flag("published", "Published in the papers")}
+        {flag("own", "Your own results")}
+      </div>
+      <div className="field-grid">
+        {select("x", "x axis", [...metrics, ...kinds])}
+        {select("y", "y axis", metrics)}
+        {select(
+          "series",
+          "Series",
+          view.subject === "kernels"
+            ? [...splits, { value: "class", label: "Instruction class", group: "Kinds" }]
+            : splits,
+        )}
+        {select("facet", "Facets", [NONE, ...splits])}
+        <SelectField label="Marks" value={view.mark} choices={MARKS} onChange={(mark) => update({ mark })} />
+        {select("secondY", "Second metric", [NONE, ...metrics])}
+      </div>
+      {select("baseline", "As a ratio to", [
+        NONE,
+        ...(sweep.shaped?.allSeries ?? []).map(({ label }) => ({ value: label, label })),
+      ])}
+      <div className="row">
+        {flag("logX", "Log x")}
+        {flag("logY", "Log y")}
+        {flag("pareto", "Pareto front")}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { useMemo } from "react";
+import type { Refusal } from "../../core/refusal";
+import { useAnswer } from "../../core/useAnswer";
+import { charted } from "./comparisons";
+import type { Point } from "./data/point";
+import { chartOf } from "./data/scene";
+import { type Item, itemsOf, jobsOf } from "./data/sweep";
+import { pointsOf } from "./own/points";
+import type { OwnRow } from "./own/reader";
+import { type Jobs, useJobs, workers } from "./useJobs";
+import type { BenchmarksView } from "./view";
+
+export interface Sweep {
+  /** What the view's subject offers. */
+  items: Item[];
+  refusal?: Refusal;
+  jobs: Jobs<Point>;
+  shaped?: ReturnType<typeof chartOf>;
+}
+
+/** Runs what a view asks for. While a field is wrong, the last good sweep stays charted. */
+export function useSweep(asked: BenchmarksView, rows: OwnRow[]): Sweep {
+  const view = charted(asked);
+  const { subject, items, sizes, sweep, measured, x, facet } = view;
+  const offered = useAnswer(subject, async (of) => ({ of, items: await itemsOf(of, workers) }));
+  const known = offered.value?.of === subject ? offered.value.items : undefined;
+  const plan = useAnswer(known && { subject, items, sizes, sweep, measured, x, facet }, async (question) => ({
+    question,
+    jobs: jobsOf(view, known ?? []),
+  }));
+  const jobs = useJobs(plan.value?.jobs);
+  const own = useMemo(() => pointsOf(rows), [rows]);
+
+  const planned = plan.refusal || (known && !plan.pending) ? plan.value?.question : undefined;
+  const shaped = useMemo(
+    () =>
+      planned &&
+      chartOf(
+        { ...asked, ...planned },
+        jobs.results.filter((point) => point !== undefined),
+        own,
+      ),
+    [asked, planned, jobs.results, own],
+  );
+  return { items: known ?? [], refusal: offered.refusal ?? plan.refusal, jobs, shaped };
+}
