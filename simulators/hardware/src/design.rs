@@ -89,21 +89,21 @@ impl Design {
             name,
             summary,
             family,
-            settings: self.settings().to_vec(),
+            settings: self.settings(),
             automatic,
             example: self.example(),
         }
     }
 
-    fn settings(self) -> &'static [Setting] {
+    fn settings(self) -> Vec<Setting> {
         match self.family {
-            Family::Igloo2(_) => &[igloo2::WORD_BITS, igloo2::WORDS],
-            Family::Radix2(_) => &[radix2::BITS, radix2::WORD_BITS, radix2::PES, radix2::TAP],
+            Family::Igloo2(architecture) => vec![igloo2::WORD_BITS, architecture.words_setting()],
+            Family::Radix2(_) => vec![radix2::BITS, radix2::WORD_BITS, radix2::PES, radix2::TAP],
         }
     }
 
     pub(crate) fn choose(self, given: &[Assignment]) -> Result<Chosen<'_>, Refusal> {
-        Ok(Chosen { settings: Settings::resolve(self.id, self.settings(), given)?, given })
+        Ok(Chosen { settings: Settings::resolve(self.id, &self.settings(), given)?, given })
     }
 
     /// The smallest size that shows everything: hex digits for words, or a queue in use.

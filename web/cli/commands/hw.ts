@@ -48,9 +48,14 @@ function run(design: string, options: HwOptions): void {
   const summary = core.summary(request);
   if (options.vcd !== undefined) save(options.vcd, core.vcd(request));
   if (options.csv !== undefined) save(options.csv, core.csv(request));
-  const { spans: _, ...outcome } = summary;
-  if (options.json) printJson(outcome);
+  if (options.json) printJson(withoutTimeline(summary));
   else console.log(describe(summary, operation));
+}
+
+/** Leaves out the long lists that only the page's figures need. */
+function withoutTimeline({ spans: _, circuit, ...summary }: hardware.HardwareSummary): object {
+  const details = Object.entries(circuit).filter(([key]) => key !== "starts" && key !== "rounds");
+  return { ...summary, circuit: Object.fromEntries(details) };
 }
 
 function save(path: string, text: string): void {

@@ -84,6 +84,13 @@ impl Architecture {
         self.blocks() * RAM_WORDS / SLOTS - self.extra_words()
     }
 
+    pub(crate) fn words_setting(self) -> Setting {
+        Setting {
+            values: SettingValues::Number { min: 1, max: self.most_words() as u32, default: 8 },
+            ..WORDS
+        }
+    }
+
     /// With fewer, a round reads o₀ before the previous round has stored it.
     pub fn fewest_words(self) -> usize {
         match self {

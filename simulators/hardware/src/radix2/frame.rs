@@ -26,10 +26,10 @@ pub struct Radix2Frame {
     pub busy: usize,
     /// Consecutive PEs, the one in focus among them.
     pub pes: Vec<PeView>,
-    /// The low bits of the p-shifter, lowest first.
+    /// Bits of the p-shifter, from that of the first of `pes` upwards.
     pub shifter: Vec<bool>,
-    /// How many bits of X have been shifted out.
-    pub shifted: usize,
+    /// Which bit of X the first of them is.
+    pub first_bit: usize,
     /// The first of the words waiting after this cycle.
     pub queue: Vec<RingWord>,
     pub queue_length: usize,
@@ -142,16 +142,17 @@ pub fn frame(timeline: &mut Timeline<Ring>, position: usize, options: FrameOptio
     let focus = options.pe.map_or_else(|| cycle.newest_pe(), |pe| pe.min(shape.p - 1));
     let completed = cycle.completed_word();
     let word_in_focus = completed.or(after.pes[focus].task.map(|task| task.input.index));
-    let shifted = cycle.shifted();
+    let detailed = page(focus, DETAILED_PES, shape.p);
+    let first_bit = before.tally.shifts * shape.p + detailed.start;
     Radix2Frame {
         cycle: after.tally.cycles,
         focus,
         busy: cycle.busy(),
-        pes: page(focus, DETAILED_PES, shape.p).map(|pe| cycle.pe_view(pe)).collect(),
-        shifter: (0..shape.n.saturating_sub(shifted).min(LISTED_SHIFTER_BITS))
-            .map(|bit| before.shifter.bit(bit as u64))
+        pes: detailed.clone().map(|pe| cycle.pe_view(pe)).collect(),
+        shifter: (0..shape.n.saturating_sub(first_bit).min(LISTED_SHIFTER_BITS))
+            .map(|bit| before.shifter.bit((detailed.start + bit) as u64))
             .collect(),
-        shifted,
+        first_bit,
         queue: after.queue.iter().take(LISTED_WORDS).map(|word| cycle.word_view(word)).collect(),
         queue_length: after.queue.len(),
         feed: cycle.feed(),
@@ -205,10 +206,6 @@ impl Cycle<'_> {
         } else {
             (self.shape.visits() - 1) % self.shape.p
         })
-    }
-
-    fn shifted(&self) -> usize {
-        self.before.tally.shifts * self.shape.p
     }
 
     fn feed(&self) -> Option<RingFeed> {

@@ -204,10 +204,18 @@ function Blocks({
                     fontSize={11}
                     fill={palette.muted}
                   >
-                    {`${panel.i.name}·${factorLabel(panel.j, j)}`}
+                    {view.groups.some(({ folds }) => folds.length > 0)
+                      ? `j = ${j}`
+                      : `${panel.i.name}·${factorLabel(panel.j, j)}`}
                   </text>
                 ))}
-              {written && sumRow("sum", written.sums[index] ?? [], below, index)}
+              {written &&
+                sumRow(
+                  view.groups.some(({ derived }) => derived) ? "result" : "sum",
+                  written.sums[index] ?? [],
+                  below,
+                  index,
+                )}
             </g>
           );
         })}

@@ -166,7 +166,7 @@ export const AGAINST_ACCURACY: Experiment = {
         },
         findings: [
           ...agreement(cells, ({ setup }) => printedAt(setup.c)),
-          "At c = 16 the rounding decides the outcome, and with random moduli none of the three gives the published 0.231. Rounding down comes closest, whereas Table 4 fits rounding to nearest best.",
+          "At c = 16 the rounding decides the outcome, and with random moduli none of the three gives the published 0.231. Rounding down comes closest, whereas Table 4 fits rounding to nearest.",
           `The published figures for c = 32 and 48 rest on ${table.rows
             .slice(1)
             .map(({ corrections }) => corrections)
@@ -229,7 +229,7 @@ export const AGAINST_SIZE: Experiment = {
         findings: [
           ...agreement(cells, printed),
           view.moduli === "random"
-            ? "A fresh modulus for each trial, with the reciprocal rounded to nearest, is the convention that fits the table best."
+            ? "The published figures fit a fresh modulus for each trial, with the reciprocal rounded to nearest."
             : "A fixed prime has a rate of its own, set by its leading digits. The published figures fit a fresh modulus for each trial.",
           ...(oneLevel.length > 0
             ? [

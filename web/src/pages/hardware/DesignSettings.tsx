@@ -54,7 +54,7 @@ export function DesignSettings({
           {refusal && isAtFault ? (
             <RefusalNote refusal={refusal} onRemedy={onRemedy} />
           ) : (
-            `${design.family === "igloo2" ? "The device has 17-bit words. " : ""}Leave ${design.automatic.join(" or ")} empty to have it fit the modulus.`
+            `${design.family === "igloo2" ? "The device has 17-bit words. " : ""}An empty field follows the modulus.`
           )}
         </div>
       </div>

@@ -44,12 +44,6 @@ function asMultiplication(modulus: string, a = "0", b = "0"): MulRequest {
   return { method: "cios", modulus, a, b, word: "8", settings: [], convert: false };
 }
 
-/** Stepping changes none of the inputs, so it does not redraw them. */
-function sameInputs(before: InputsProps, after: InputsProps): boolean {
-  const inputsOf = ({ view }: InputsProps): string => JSON.stringify({ ...view, step: 0 });
-  return before.refusal === after.refusal && before.summary === after.summary && inputsOf(before) === inputsOf(after);
-}
-
 export const HardwareInputs = memo(function HardwareInputs(props: InputsProps): ReactNode {
   const { designs, design, view, update, request, summary, refusal } = props;
   const isRing = design.family === "radix2";
@@ -204,7 +198,7 @@ export const HardwareInputs = memo(function HardwareInputs(props: InputsProps): 
       />
     </>
   );
-}, sameInputs);
+});
 
 /** How each number was read. */
 function useReadings({ modulus, a, b, c, d }: HardwareRequest): Partial<Record<NumberName, string>> | undefined {

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { Igloo2Frame, Igloo2Summary, Radix2Frame } from "../../core/hardware";
 import type { Update } from "../../link/useView";
 import { grouped } from "../../ui/format";
@@ -20,7 +20,7 @@ interface NotesProps extends Linking {
   update: Update<HardwareView>;
 }
 
-export function HardwareNotes({ runs, view, update, ...linking }: NotesProps): ReactNode {
+export const HardwareNotes = memo(function HardwareNotes({ runs, view, update, ...linking }: NotesProps): ReactNode {
   const [{ summary, frame, request }] = runs;
   const { circuit } = summary;
   return (
@@ -38,7 +38,7 @@ export function HardwareNotes({ runs, view, update, ...linking }: NotesProps): R
       ))}
     </>
   );
-}
+});
 
 function ClockPanel({ run: { design, frame }, named }: { run: ShownRun; named: boolean }): ReactNode {
   const { sentence, formulas, waits } = frame.explanation;
@@ -46,7 +46,7 @@ function ClockPanel({ run: { design, frame }, named }: { run: ShownRun; named: b
     <Panel
       title={named ? `This clock in ${design.name}` : "This clock"}
       aside={frame.cycle > 0 ? `Cycle ${grouped(frame.cycle)}` : "Before the start"}
-      className="this-clock"
+      className={`this-step this-clock ${frame.family}`}
     >
       <div aria-live="polite" aria-atomic="true">
         <p>{sentence}</p>

@@ -14,7 +14,7 @@ import { HardwareNotes } from "./HardwareNotes";
 import { HardwareStage } from "./HardwareStage";
 import { landmarks, strip } from "./phases";
 import { type ShownRun, useCircuit } from "./useCircuit";
-import { designOf, HARDWARE_VIEW, requestsOf } from "./view";
+import { designOf, HARDWARE_VIEW, type HardwareView, requestsOf } from "./view";
 
 export function HardwarePage(): ReactNode {
   const { value: designs, refusal } = useAnswer("designs", () => hardware.call((core) => core.designs()));
@@ -23,10 +23,13 @@ export function HardwarePage(): ReactNode {
 }
 
 function Bench({ designs }: { designs: DesignInfo[] }): ReactNode {
-  const [view, update] = useView(HARDWARE_VIEW);
+  const [{ step, ...choices }, update] = useView(HARDWARE_VIEW);
+  // The view keeps its identity from step to step, so a step redraws nothing until its frame has come.
+  const key = JSON.stringify(choices);
+  const view = useMemo<HardwareView>(() => ({ ...JSON.parse(key), step: 0 }), [key]);
   const design = designOf(designs, view.design);
-  const [request] = requestsOf(view, designs);
-  const { runs, refusal, building, at } = useCircuit(designs, view);
+  const [request] = useMemo(() => requestsOf(view, designs), [view, designs]);
+  const { runs, refusal, building, at } = useCircuit(designs, view, step);
   const [linked, setLinked] = useState<string>();
   useFileExports(runs?.[0]);
 
@@ -40,7 +43,7 @@ function Bench({ designs }: { designs: DesignInfo[] }): ReactNode {
           <ClockPlayer
             summary={runs[0].summary}
             length={length}
-            position={Math.min(view.step, length)}
+            position={Math.min(step, length)}
             onSeek={(step) => update({ step })}
           />
         )

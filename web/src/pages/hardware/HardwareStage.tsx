@@ -1,4 +1,4 @@
-import type { MouseEvent, ReactNode } from "react";
+import { type MouseEvent, memo, type ReactNode } from "react";
 import { FigureBox } from "../../figures/FigureBox";
 import type { Update } from "../../link/useView";
 import { Segmented, Select } from "../../ui/Select";
@@ -21,7 +21,14 @@ const SHOWN = [
   { value: "schedule", label: "Schedule" },
 ] as const;
 
-export function HardwareStage({ runs, at, view, update, linked, onLink }: StageProps): ReactNode {
+export const HardwareStage = memo(function HardwareStage({
+  runs,
+  at,
+  view,
+  update,
+  linked,
+  onLink,
+}: StageProps): ReactNode {
   const { circuit } = runs[0].summary;
   const figures = hardwareFigures(runs, { ...view, linked });
   const box = (part: "datapath" | "schedule"): ReactNode => (
@@ -48,7 +55,7 @@ export function HardwareStage({ runs, at, view, update, linked, onLink }: StageP
             toggle("Schedule cells", "numeric", "Symbols", "Values")}
           {circuit.family === "radix2" && (
             <>
-              <PeChoice count={circuit.p} value={view.pe} onChange={(pe) => update({ pe })} />
+              <PeChoice count={circuit.p} value={view.pe} update={update} />
               {view.show !== "schedule" && toggle("Datapath detail", "inside", "Ring", "Inside the PE")}
               {view.show !== "datapath" && toggle("Schedule form", "graph", "PE chart", "Task graph")}
             </>
@@ -67,20 +74,18 @@ export function HardwareStage({ runs, at, view, update, linked, onLink }: StageP
       </div>
     </>
   );
-}
+});
 
 const MOST_LISTED_PES = 300;
 
-function PeChoice({
-  count,
-  value,
-  onChange,
-}: {
+interface PeChoiceProps {
   count: number;
   value: string;
-  onChange: (pe: string) => void;
-}): ReactNode {
-  // A longer list would slow every step. Any PE can be picked in the chart.
+  update: Update<HardwareView>;
+}
+
+const PeChoice = memo(function PeChoice({ count, value, update }: PeChoiceProps): ReactNode {
+  // A longer list is of no use. Any PE can be picked in the chart.
   const every = Math.ceil(count / MOST_LISTED_PES);
   const listed = Array.from({ length: Math.ceil(count / every) }, (_, index) => ({
     value: String(index * every),
@@ -92,13 +97,13 @@ function PeChoice({
       aria-label="PE in focus"
       value={value}
       choices={[{ value: "newest", label: "Newest PE" }, ...listed]}
-      onChange={onChange}
+      onChange={(pe) => update({ pe })}
     />
   );
-}
+});
 
 /** The part of a figure under the pointer that carries the data attribute `name`. */
-export function marked({ target }: MouseEvent, name: string): SVGElement | undefined {
+function marked({ target }: MouseEvent, name: string): SVGElement | undefined {
   return (target instanceof Element && target.closest<SVGElement>(`[data-${name}]`)) || undefined;
 }
 

@@ -53,7 +53,7 @@ function iglooCost({ cycles }: HardwareSummary, circuit: Igloo2Summary, operatio
     lines: [
       ...line("Cycles", "measured", cycles),
       ...line("Cycles in Table 3", "published", printed),
-      ...line("Math Blocks busy", "measured", circuit.utilisation.map(percent).join(", ")),
+      ...line("Blocks busy", "measured", circuit.utilisation.map(percent).join(", ")),
       ...line("Area", "published", `${luts} LUT4, ${flipFlops} FF`),
       ...line("Frequency", "published", frequency, "MHz"),
       ...line("Power", "published", milliwatts, "mW"),
@@ -67,7 +67,7 @@ function iglooCost({ cycles }: HardwareSummary, circuit: Igloo2Summary, operatio
           ]
         : []),
       guessed,
-      `From ${cite(speed)} and Table 4, for 17-bit words; the power is that at ${nearest?.fromBits}–${nearest?.bits} bits. Time is cycles ÷ frequency, and energy is time × power.`,
+      `From the ${cite(speed)} and Table 4, for 17-bit words; the power is that at ${nearest?.fromBits}–${nearest?.bits} bits. Time is cycles ÷ frequency, and energy is time × power.`,
     ],
   };
 }
@@ -99,7 +99,7 @@ function ringCost({ design: id, cycles, steps }: HardwareSummary, ring: Radix2Su
           ]
         : []),
       ...(ring.stalls > 0 ? [`With ${ring.pesWithoutStalls} PEs no pass would stall.`] : []),
-      `From ${cite(speed)} and Table II, for 8-bit words. Time is kernel cycles ÷ frequency. The paper gives no power${area ? "" : ", and area only for the sizes in the Sizes menu"}.`,
+      `From the ${cite(speed)} and Table II, for 8-bit words. Time is kernel cycles ÷ frequency. The paper gives no power${area ? "" : ", and area only for the sizes in the Sizes menu"}.`,
     ],
   };
 }

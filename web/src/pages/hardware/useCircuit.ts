@@ -1,3 +1,4 @@
+import { useCallback } from "react";
 import { type CircuitFrame, type DesignInfo, type HardwareRequest, hardware } from "../../core/hardware";
 import type { Refusal } from "../../core/refusal";
 import { useAnswer } from "../../core/useAnswer";
@@ -21,7 +22,7 @@ export interface Circuit {
 
 type Summarised = Omit<ShownRun, "frame">;
 
-export function useCircuit(designs: DesignInfo[], view: HardwareView): Circuit {
+export function useCircuit(designs: DesignInfo[], view: HardwareView, step: number): Circuit {
   const built = useAnswer(requestsOf(view, designs), (requests) => {
     const summarise = async (request: HardwareRequest): Promise<Summarised> => {
       const summary = await hardware.call((core) => core.summary(request));
@@ -30,20 +31,23 @@ export function useCircuit(designs: DesignInfo[], view: HardwareView): Circuit {
     return Promise.all(requests.map(summarise));
   });
 
-  const at = (step: number): Promise<Runs> => {
-    const frames = (built.value ?? []).map(async (run) => {
-      const position = Math.min(step, run.summary.steps);
-      return {
-        ...run,
-        frame: await hardware.call<CircuitFrame>((core) =>
-          core.frame(run.request, position, frameOptions(view, run.summary)),
-        ),
-      };
-    });
-    return Promise.all(frames) as Promise<Runs>;
-  };
-  const question = built.value?.map(({ request, summary }) => [request, view.step, frameOptions(view, summary)]);
-  const shown = useAnswer(question, () => at(view.step));
+  const at = useCallback(
+    (step: number): Promise<Runs> => {
+      const frames = (built.value ?? []).map(async (run) => {
+        const position = Math.min(step, run.summary.steps);
+        return {
+          ...run,
+          frame: await hardware.call<CircuitFrame>((core) =>
+            core.frame(run.request, position, frameOptions(view, run.summary)),
+          ),
+        };
+      });
+      return Promise.all(frames) as Promise<Runs>;
+    },
+    [built.value, view],
+  );
+  const question = built.value?.map(({ request, summary }) => [request, step, frameOptions(view, summary)]);
+  const shown = useAnswer(question, () => at(step));
 
   return { runs: shown.value, refusal: built.refusal ?? shown.refusal, building: built.pending, at };
 }

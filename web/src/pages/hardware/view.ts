@@ -68,7 +68,7 @@ export function viewOf({ settings, ...request }: HardwareRequest): Partial<Hardw
   return { ...request, settings: Object.fromEntries(settings.map(({ key, value }) => [key, value])) };
 }
 
-const LONGEST_BINARY_WORD = 8;
+const LONGEST_BINARY_WORD = 5;
 
 export function frameOptions(view: HardwareView, { circuit }: HardwareSummary): FrameOptions {
   const natural = circuit.family === "radix2" && circuit.w <= LONGEST_BINARY_WORD ? "binary" : "hex";

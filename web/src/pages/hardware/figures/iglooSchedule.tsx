@@ -1,5 +1,6 @@
 // The schedule of an IGLOO 2 multiplier, in the form of its paper's Tables 1 and 2.
 
+import { range, sum } from "d3-array";
 import { type ReactNode, useContext } from "react";
 import type { Igloo2Frame, Igloo2Row } from "../../../core/hardware";
 import type { Figure, LegendItem } from "../../../figures/figure";
@@ -16,6 +17,8 @@ const PHASES = [
 ] as const satisfies (LegendItem & { phase: string })[];
 
 const ROW_HEIGHT = 21;
+const LOWEST_ROW = 16;
+const REGISTERS_A_BLOCK = 4;
 
 export interface ScheduleStyle {
   numeric: boolean;
@@ -37,7 +40,11 @@ export function iglooSchedule(design: { id: string }, frame: Igloo2Frame, style:
     size: { width: 800, height: (rows.length + 1) * ROW_HEIGHT },
     fluid: true,
     draw: ({ width, height, palette }) => {
-      const layout = layOut(width, Math.min(1.3 * ROW_HEIGHT, height / (rows.length + 1)), registers.length);
+      // A low figure shows fewer rows rather than smaller ones.
+      const count = Math.max(2, Math.min(rows.length, Math.floor(height / LOWEST_ROW) - 1));
+      const page = Math.floor(Math.max(0, frame.cycle - (rows[0]?.cycle ?? 0) - 1) / (count - 1));
+      const shown = rows.slice(Math.min(page * (count - 1), Math.max(0, rows.length - count))).slice(0, count);
+      const layout = layOut(width, Math.min(1.3 * ROW_HEIGHT, height / (count + 1)), registers.length, style.numeric);
       const heading = (x: number, text: string, anchor?: "start"): ReactNode => (
         <Label key={text} at={[x, layout.rowHeight / 2]} size={Math.min(11.5, layout.size)} anchor={anchor} bold muted>
           {text}
@@ -50,7 +57,7 @@ export function iglooSchedule(design: { id: string }, frame: Igloo2Frame, style:
           {registers.map((name, index) => heading(layout.column(index), name))}
           {heading(layout.column(registers.length), "Stored")}
           {heading(layout.basis + 12, "Known from", "start")}
-          {rows.map((row, index) => (
+          {shown.map((row, index) => (
             <Row
               key={row.cycle}
               row={row}
@@ -69,10 +76,15 @@ export function iglooSchedule(design: { id: string }, frame: Igloo2Frame, style:
 
 type Layout = ReturnType<typeof layOut>;
 
-function layOut(width: number, rowHeight: number, registers: number) {
-  const [left, basis] = [96, width - Math.min(180, 0.23 * width)];
-  const columnWidth = (basis - left) / (registers + 1);
-  const column = (index: number): number => left + (index + 0.5) * columnWidth;
+function layOut(width: number, rowHeight: number, registers: number, numeric: boolean) {
+  const [left, basis] = [96, width - (numeric ? 90 : Math.min(180, 0.23 * width))];
+  // The value of a P register has two words. The last column names the word that is stored.
+  const shares = range(registers + 1).map((index) =>
+    numeric && index % REGISTERS_A_BLOCK === REGISTERS_A_BLOCK - 1 ? 1.9 : 1,
+  );
+  const unit = (basis - left) / sum(shares);
+  const columnWidth = (index: number): number => unit * (shares[index] ?? 1);
+  const column = (index: number): number => left + unit * sum(shares.slice(0, index)) + columnWidth(index) / 2;
   return { width, rowHeight, size: Math.min(13, 0.72 * rowHeight), cycle: 34, time: 74, basis, columnWidth, column };
 }
 
@@ -85,11 +97,13 @@ interface RowProps extends ScheduleStyle {
 
 function Row({ row, top, layout, current, numeric, linked }: RowProps): ReactNode {
   const palette = useContext(Ink);
-  const { width, rowHeight, size, columnWidth } = layout;
+  const { width, rowHeight, size } = layout;
   const y = top + rowHeight / 2;
   const [tone, shape] = [PHASE_TONES[row.phase], PHASES.find(({ phase }) => phase === row.phase)?.shape];
   const basis =
-    row.basis === "table" ? `Table ${row.cells.length / 4}` : [row.basis, row.chore].filter(Boolean).join(": ");
+    row.basis === "table"
+      ? `Table ${row.cells.length / REGISTERS_A_BLOCK}`
+      : [row.basis, !numeric && row.chore].filter(Boolean).join(": ");
   const stored = row.stored ? [{ symbol: row.stored, value: row.stored, fresh: false }] : [];
   return (
     <g data-cycle={row.cycle}>
@@ -108,7 +122,7 @@ function Row({ row, top, layout, current, numeric, linked }: RowProps): ReactNod
       </Label>
       {[...row.cells, ...stored].map((cell, index) => {
         if (!cell) return null;
-        const x = layout.column(index);
+        const [x, columnWidth] = [layout.column(index), layout.columnWidth(index)];
         const link = /^[a-z]/.test(cell.symbol) ? cell.symbol : undefined;
         const isLinked = link !== undefined && link === linked;
         return (

@@ -18,8 +18,8 @@ export interface RingRun {
 
 const [LEFT, AXIS, HEADING, STALL_ROW] = [48, 30, 20, 13];
 const TALLEST_ROW = 46;
-/** Beyond this many, iterations are drawn in groups: each is far thinner than a pixel. */
-const MOST_BARS = 600;
+/** With lower rows than this, the iterations of a pass are drawn as one slanted band. */
+const LOWEST_ROW = 2;
 
 export function describeRun({ name, cycles, ring }: RingRun): string {
   const stalls = ring.stalls === 1 ? "1 stall cycle" : `${grouped(ring.stalls)} stall cycles`;
@@ -110,27 +110,34 @@ const Bars = memo(function Bars({ ring, step, width, height }: BarsProps): React
   const { starts, tasks, p, n, stagger } = ring;
   const row = height / p;
   const [gapX, gapY] = [step >= 6 ? 1.5 : 0, row >= 6 ? 2 : 0];
-  const bar = (cycle: number, cycles: number, y: number, tall: number): string => {
+  const bar = (cycle: number, cycles: number, y: number, tall: number, slant = 0): string => {
     const wide = round(cycles * step - gapX);
-    return `M${round((cycle - 1) * step + gapX / 2)} ${round(y)}h${wide}v${round(tall)}h${-wide}z`;
+    return `M${round((cycle - 1) * step + gapX / 2)} ${round(y)}h${wide}l${round(slant)} ${round(tall)}h${-wide}z`;
   };
-  const group = Math.max(1, Math.min(Math.floor(0.5 / row), Math.ceil(starts.length / MOST_BARS)));
+  /** The tasks from `skipped` on of iterations `first` to `last`, which are in one pass. */
+  const band = (first: number, last: number, skipped: number, cycles: number): string => {
+    const [top, tall] = [(first % p) * row + gapY / 2, (last - first + 1) * row - gapY];
+    const [from = 0, to = 0] = [starts[first], starts[last]];
+    return bar(from + skipped, cycles, top, tall, (to - from) * step);
+  };
   const paths = { d: "", e: "", drain: "", stall: "" };
-  starts.forEach((start, i) => {
-    const pe = i % p;
-    const ready = (starts[i - 1] ?? start) + stagger;
-    if (ready < start) paths.stall += bar(ready, start - ready, height + 2, STALL_ROW - 6);
-    if (pe % group !== 0) return;
-    const [y, tall] = [pe * row + gapY / 2, Math.min(group, p - pe) * row - gapY];
-    if (i >= n) {
-      paths.drain += bar(start, tasks, y, tall);
-    } else {
-      paths.d += bar(start, 1, y, tall);
-      if (tasks > 1) paths.e += bar(start + 1, tasks - 1, y, tall);
+  for (let first = 0, last = 0; first < starts.length; first = last + 1) {
+    const endOfPass = first - (first % p) + p - 1;
+    last = row >= LOWEST_ROW ? first : Math.min(endOfPass, (first < n ? n : starts.length) - 1);
+    const [ready = Infinity, start = 0] = [starts[first - 1], starts[first]];
+    if (ready + stagger < start)
+      paths.stall += bar(ready + stagger, start - ready - stagger, height + 2, STALL_ROW - 6);
+    if (first >= n) {
+      paths.drain += band(first, last, 0, tasks);
+      continue;
     }
-  });
+    // Task D stays visible however narrow a cycle is.
+    paths.d += band(first, last, 0, Math.max(1, Math.min(tasks / 4, 1.5 / step)));
+    if (gapX > 0) for (const j of range(1, tasks)) paths.e += band(first, last, j, 1);
+    else if (tasks > 1) paths.e += band(first, last, 1, tasks - 1);
+  }
   const labelled = row >= 12 ? range(p) : [...new Set([0, p - 1])];
-  const named = step >= 24 && row >= 12 ? starts.slice(0, n) : [];
+  const named = step >= 20 && row >= 12 ? starts.slice(0, n) : [];
   return (
     <>
       <rect width={width} height={round(height)} fill={palette.grid} fillOpacity={0.55} />

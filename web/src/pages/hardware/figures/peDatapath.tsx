@@ -300,7 +300,7 @@ function Settling({ pe: { task, registered, select, output }, variant }: HalfPro
       <Register
         at={[OUTPUT.x, Y.output]}
         width={OUTPUT.width}
-        name={output ? `Out, j = ${output.index}` : "Out"}
+        name={`${guessing ? "Out" : "Register"}${output ? `, j = ${output.index}` : ""}`}
         value={result ?? "··"}
         lit={output && "green"}
       />

@@ -240,7 +240,7 @@ function WordLabel({ word, at: [x, y], room }: { word?: RingWord; at: Point; roo
   );
 }
 
-function Shifter({ frame: { shifter, shifted }, ring }: { frame: Radix2Frame; ring: Radix2Summary }): ReactNode {
+function Shifter({ frame: { shifter, firstBit, pes }, ring }: { frame: Radix2Frame; ring: Radix2Summary }): ReactNode {
   const listed = shifter.slice(0, 17);
   return (
     <>
@@ -249,8 +249,15 @@ function Shifter({ frame: { shifter, shifted }, ring }: { frame: Radix2Frame; ri
         const x = ROW.left + 92 + place * 31;
         return (
           <g key={x}>
-            <Label at={[x, 9]} size={10} muted>{`x${subscript(shifted + place)}`}</Label>
-            <Box x={x - 10} y={17} width={20} height={17} rx={3} lit={place < ring.p && "pink"} />
+            <Label at={[x, 9]} size={10} muted>{`x${subscript(firstBit + place)}`}</Label>
+            <Box
+              x={x - 10}
+              y={17}
+              width={20}
+              height={17}
+              rx={3}
+              lit={(pes[0]?.index ?? 0) + place < ring.p && "pink"}
+            />
             <Label at={[x, 25.5]} size={11.5} mono>
               {bit(value)}
             </Label>
@@ -258,7 +265,7 @@ function Shifter({ frame: { shifter, shifted }, ring }: { frame: Radix2Frame; ri
         );
       })}
       <Label at={[ROW.right - 16, 25]} muted>
-        {shifted + listed.length < ring.n ? "…" : undefined}
+        {firstBit + listed.length < ring.n ? "…" : undefined}
       </Label>
     </>
   );
