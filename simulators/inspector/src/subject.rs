@@ -103,6 +103,7 @@ impl Subject {
             harness,
             examples: Vec::new(),
             cautions: Vec::new(),
+            conditions: Vec::new(),
             is_flawed: false,
         };
         let max_cycles = cycle_budget(Some(&choice.max_cycles))?;

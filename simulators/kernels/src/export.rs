@@ -60,7 +60,7 @@ impl Kernel {
         if function.curve.is_none() {
             lines.push(format!("Operands must be below {}.", function.bound_name()));
         }
-        lines.extend(self.cautions.iter().map(|&caution| caution.into()));
+        lines.extend(self.cautions.iter().chain(&self.conditions).map(|&caution| caution.into()));
         let body: Vec<_> = lines.iter().map(|line| format!(" * {line}").trim_end().to_owned()).collect();
         Ok(format!("/*\n{}\n */", body.join("\n")))
     }

@@ -16,8 +16,10 @@ pub struct Kernel {
     pub harness: Harness,
     /// Inputs worth trying besides the usual edge cases: a label, a and b.
     pub examples: Vec<(String, BigUint, BigUint)>,
-    /// What else its caller must know or see to, a sentence each.
+    /// What else its user must know, a sentence each.
     pub cautions: Vec<&'static str>,
+    /// What firmware that calls it must see to. Only the export says these.
+    pub conditions: Vec<&'static str>,
     /// It shows a published flaw: operands from the modulus up can give a wrong result.
     pub is_flawed: bool,
 }
@@ -52,6 +54,7 @@ impl Kernel {
             harness,
             examples: Vec::new(),
             cautions: Vec::new(),
+            conditions: Vec::new(),
             is_flawed: false,
         }
     }

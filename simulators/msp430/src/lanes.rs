@@ -20,13 +20,13 @@ pub struct InstructionSpan {
     pub address: u32,
     pub start: u64,
     pub cycles: u32,
-    pub work: Work,
+    pub work: CpuWork,
     pub hazard: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename = "CpuWork", rename_all = "camelCase")]
-pub enum Work {
+#[serde(rename_all = "camelCase")]
+pub enum CpuWork {
     /// Writes to the multiplier.
     Feed,
     /// Reads from it.
@@ -60,9 +60,9 @@ impl Lanes {
             }
             let Some(Executed { address, cycles, class, .. }) = watch.done else { break };
             let work = watch.work.unwrap_or(match class {
-                Class::Arithmetic | Class::Logic => Work::Alu,
-                Class::Other => Work::Wait,
-                _ => Work::Transfer,
+                Class::Arithmetic | Class::Logic => CpuWork::Alu,
+                Class::Other => CpuWork::Wait,
+                _ => CpuWork::Transfer,
             });
             lanes.instructions.push(InstructionSpan {
                 position,
@@ -93,18 +93,18 @@ impl Lanes {
 
 struct Watch {
     chip: &'static Chip,
-    work: Option<Work>,
+    work: Option<CpuWork>,
     hazard: Option<String>,
     done: Option<Executed>,
 }
 
 impl Observer for Watch {
     fn read(&mut self, address: u32, _bytes: u32) {
-        self.work = self.work.or(self.chip.port_at(address).map(|_| Work::Collect));
+        self.work = self.work.or(self.chip.port_at(address).map(|_| CpuWork::Collect));
     }
 
     fn write(&mut self, address: u32, _bytes: u32) {
-        self.work = self.chip.port_at(address).map(|_| Work::Feed).or(self.work);
+        self.work = self.chip.port_at(address).map(|_| CpuWork::Feed).or(self.work);
     }
 
     fn hazard(&mut self, _address: u32, describe: impl FnOnce() -> String) {

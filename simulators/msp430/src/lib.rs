@@ -18,5 +18,5 @@ pub mod timing;
 
 pub use chip::{Chip, Core, F1611, F5529};
 pub use cpu::Msp430;
-pub use lanes::{BusySpan, InstructionSpan, Lanes, Work};
+pub use lanes::{BusySpan, CpuWork, InstructionSpan, Lanes};
 pub use syntax::Msp430Syntax;

@@ -3,6 +3,7 @@
 use arithmetic::walkthrough::DotPlace;
 use kernels::{Buffer, Cpu};
 use machine::{Observer, Processor};
+use msp430::multiplier::MultiplierView;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -24,6 +25,7 @@ pub struct ProcessorFrame {
     pub registers: Vec<RegisterState>,
     pub flags: Vec<FlagState>,
     pub memory: Vec<MemoryRegion>,
+    pub multiplier: Option<MultiplierView>,
     /// The addresses that the last instruction read and wrote.
     pub read: Vec<u32>,
     pub written: Vec<u32>,
@@ -109,6 +111,7 @@ impl Session {
             registers: self.labels(position, routine, done).into_iter().enumerate().map(register).collect(),
             flags: device.flags.iter().map(flag).collect(),
             memory: self.memory(cpu, window),
+            multiplier: if let Cpu::Msp430(core) = cpu { Some(core.multiplier_view()) } else { None },
             routine,
             step,
             dot,

@@ -1,16 +1,19 @@
 //! One run of a routine, as the Processors page shows it.
 
+mod activity;
 mod frame;
 mod outline;
 
 use std::rc::Rc;
 
+pub use activity::CallTimeline;
 use arithmetic::Refusal;
 use arithmetic::rhombus::Rhombus;
 pub use frame::ProcessorFrame;
 use kernels::{Cpu, Listing};
 use machine::debug::{Debugger, Hit, Motion, Stops};
 use machine::{Class, Processor, Run};
+pub use msp430::Lanes;
 pub use outline::RunOutline;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;

@@ -25,6 +25,7 @@ pub struct RunOutline {
     pub instructions: u64,
     /// From the entry through the return.
     pub cycles: u64,
+    pub makes_calls: bool,
     pub lines: Vec<CodeLine>,
     pub sections: Vec<Section>,
     pub routines: Vec<RoutineOutline>,
@@ -88,6 +89,7 @@ impl Session {
             fault,
             instructions: profile.total.instructions,
             cycles: profile.total.cycles,
+            makes_calls: !profile.calls().is_empty(),
             lines: listing.lines.iter().map(line).collect(),
             sections: listing.sections.clone(),
             routines: listing.routines.iter().enumerate().map(routine).collect(),

@@ -3,7 +3,7 @@
 use arithmetic::curves::Curve;
 use num_bigint::BigUint;
 
-use super::code::Code;
+use super::code::{Code, FIRST, RESULT, SECOND};
 use super::curve::ladder::Ladder;
 use super::curve::window::Window;
 use super::field::{additive, columns, generic, inverse, paper};
@@ -38,12 +38,25 @@ fn leaf(operation: Operation, variant: Variant) -> Option<Generator> {
     })
 }
 
+/// Labels the pointers from the first line on.
+fn write_leaf(code: &mut Code, generator: Generator, operation: Operation, p: &BigUint) {
+    let start = code.lines.len();
+    generator(code, p);
+    let second = match operation {
+        Operation::Sqr => "→ A",
+        Operation::Dbl => "",
+        _ => "→ B",
+    };
+    let labels = [(RESULT, "→ R"), (FIRST, "→ A"), (SECOND, second)];
+    code.lines[start].holds.splice(..0, labels.map(|(register, label)| (register, label.into())));
+}
+
 /// The routine that C calls, and after it all that it needs.
 pub fn generate(name: &str, curve: &Curve, operation: Operation, variant: Variant) -> Code {
     let (mut code, p) = (Code::default(), &curve.p);
     let chain = if *curve == Curve::p256() { inverse::P256 } else { inverse::SM2 };
     match (leaf(operation, variant), operation, variant) {
-        (Some(generator), ..) => code.entry(name, |code| generator(code, p)),
+        (Some(generator), ..) => code.entry(name, |code| write_leaf(code, generator, operation, p)),
         (_, Operation::Inv, _) => code.entry(name, |code| inverse::invert(code, chain)),
         (.., Variant::Paper) => {
             let ladder = Ladder::new(curve);
@@ -64,10 +77,9 @@ pub fn generate(name: &str, curve: &Curve, operation: Operation, variant: Varian
         (routine::DOUBLE, Operation::Dbl),
         (routine::SUBTRACT, Operation::Sub),
     ];
-    for (name, generator) in
-        leaves.into_iter().filter_map(|(name, operation)| Some((name, leaf(operation, variant)?)))
-    {
-        code.routine_if_called(name, |code| generator(code, p));
+    for (name, operation) in leaves {
+        let generator = leaf(operation, variant).expect("none of these calls anything");
+        code.routine_if_called(name, |code| write_leaf(code, generator, operation, p));
     }
     code.routine_if_called(routine::HALVE, |code| additive::halve(code, p));
     code.routine_if_called(routine::COPY, frame::copy);

@@ -83,11 +83,6 @@ fn build(name: &str, curve: Curve, operation: Operation, variant: Variant) -> Ke
         edge_elements(&curve.p, operation, is_paper)
     };
     let cautions = [
-        (true, "It is for the small code and data model: CALL, RET and 16-bit pointers."),
-        (
-            !is_additive,
-            "It uses the MPY32, with MPYFRAC and MPYSAT off. An interrupt handler must leave that as it finds it.",
-        ),
         (
             !is_additive && is_paper,
             "It keeps the paper's early accesses to the multiplier, so it may fail on silicon.",
@@ -97,14 +92,25 @@ fn build(name: &str, curve: Curve, operation: Operation, variant: Variant) -> Ke
             "It reduces only on a carry, so operands from M up can give a wrong result.",
         ),
         (operation == Operation::Inv, "0 has no inverse, and gives 0."),
+    ];
+    let conditions = [
+        (true, "It is for the small code and data model: CALL, RET and 16-bit pointers."),
+        (
+            !is_additive,
+            "MPYFRAC and MPYSAT must be off, and an interrupt must leave the MPY32 as it finds it.",
+        ),
         (
             operation == Operation::ScalarMul,
             "The caller must check the scalar's range, and that the point is on the curve.",
         ),
     ];
+    let that_apply = |notes: [(bool, &'static str); 3]| {
+        notes.into_iter().filter(|note| note.0).map(|note| note.1).collect()
+    };
     Kernel {
         examples,
-        cautions: cautions.into_iter().filter_map(|(applies, caution)| applies.then_some(caution)).collect(),
+        cautions: that_apply(cautions),
+        conditions: that_apply(conditions),
         is_flawed: is_additive && is_paper,
         ..Kernel::new(&F5529.device, function, listing)
     }

@@ -1,6 +1,6 @@
 use machine::Processor;
 use machine::asm::assemble;
-use msp430::{F5529, Lanes, Msp430, Msp430Syntax, Work};
+use msp430::{CpuWork, F5529, Lanes, Msp430, Msp430Syntax};
 
 use crate::CODE;
 
@@ -46,7 +46,8 @@ fn the_lanes_show_both_units_and_the_hazard() {
     let works: Vec<_> = lanes.instructions.iter().map(|span| span.work).collect();
     assert_eq!(
         works,
-        [vec![Work::Feed; 4], vec![Work::Collect, Work::Alu, Work::Wait, Work::Transfer]].concat()
+        [vec![CpuWork::Feed; 4], vec![CpuWork::Collect, CpuWork::Alu, CpuWork::Wait, CpuWork::Transfer]]
+            .concat()
     );
     assert_eq!(lanes.instructions[4].hazard.as_deref(), Some("RES3 is read 4 cycles before it is ready"));
     assert_eq!(

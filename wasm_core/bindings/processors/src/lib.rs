@@ -2,6 +2,7 @@
 //!
 //! A kernel or a loaded program is large, so it is chosen once and kept: see [`session`].
 
+mod activity;
 mod session;
 mod speed;
 

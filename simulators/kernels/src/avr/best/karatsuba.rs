@@ -119,8 +119,8 @@ impl Karatsuba<'_> {
         let k = task.a.len() / 2;
         self.program.section(DIFFERENCES, &task.title());
         let keeps_sign = level.signed && task.b.is_some();
-        let b = task.b.as_ref().map(|b| self.difference(&b[k..], &b[..k], keeps_sign, "b₁ − b₀"));
-        let (a, a_sign) = self.difference(&task.a[..k], &task.a[k..], keeps_sign, "a₀ − a₁");
+        let b = task.b.as_ref().map(|b| self.difference(&b[k..], &b[..k], keeps_sign, "dB"));
+        let (a, a_sign) = self.difference(&task.a[..k], &task.a[k..], keeps_sign, "dA");
         let spot = Spot { group: DIFFERENCE_PRODUCTS, ..task.spot.shifted(k, 0) };
         let path = format!("{}D", task.path);
         let differences = Task { a: a.clone(), b: b.as_ref().map(|b| b.0.clone()), spot, path };
@@ -139,7 +139,7 @@ impl Karatsuba<'_> {
             }
             Some((_, b_sign)) => {
                 let sign = self.program.combine(Op::Eor, a_sign, b_sign);
-                self.program.names[sign.0] = "sign of D".into();
+                self.program.names[sign.0] = "D < 0".into();
                 Action::SubtractOrAdd(sign)
             }
             None => Action::Subtract,
@@ -151,7 +151,7 @@ impl Karatsuba<'_> {
     fn difference(&mut self, x: &[Value], y: &[Value], keeps_sign: bool, name: &str) -> (Vec<Value>, Value) {
         let mut bytes = x.to_vec();
         self.program.chain(Op::Sub, &mut bytes, y);
-        let sign = self.program.save_carry(&format!("sign of {name}"));
+        let sign = self.program.save_carry(&format!("{name} < 0"));
         if !keeps_sign {
             // The borrow is still in the carry, and makes the inverted bytes a negation.
             for byte in &mut bytes {
@@ -159,7 +159,7 @@ impl Karatsuba<'_> {
                 *byte = self.program.combine(Op::Adc, inverted, ZERO);
             }
         }
-        self.program.name(&bytes, &if keeps_sign { format!("({name})") } else { format!("|{name}|") }, 0);
+        self.program.name(&bytes, name, 0);
         (bytes, sign)
     }
 

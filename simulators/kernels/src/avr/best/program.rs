@@ -111,7 +111,7 @@ impl Program {
         let dot = self.rhombus.dots.len() as u32 + 1;
         let (i, j, phase) = (i as u16, j as u16, self.sections.len() as u16);
         self.rhombus.dots.push(Dot { step: dot, panel, group, i, j, phase, ..Dot::default() });
-        let product = ["product, low", "product, high"].map(|name| self.value(Origin::Computed, name));
+        let product = ["mul low", "mul high"].map(|name| self.value(Origin::Computed, name));
         self.steps.push(Step::Multiply { factors: [a, b], product, dot });
         product
     }

@@ -18,7 +18,7 @@ const BLOCK: usize = 3;
 pub fn reduce(p: &mut Program, sums: &mut Sums, t: &[Byte], u: u16) {
     let n = t.len() / 2;
     let [u_low, u_high] = u.to_le_bytes();
-    let u = [p.value(Origin::Constant(u_low), "u, low"), p.value(Origin::Constant(u_high), "u, high")];
+    let u = [p.value(Origin::Constant(u_low), "u low"), p.value(Origin::Constant(u_high), "u high")];
     // T − Q·u from byte n − 2 up: the top of Q, then the result.
     let mut upper: Vec<Value> = Vec::new();
     let mut carried = [None; 2];
