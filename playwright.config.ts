@@ -12,6 +12,8 @@ export default defineConfig({
     // Playwright puts the port that the server prints into this variable.
     baseURL: `http://127.0.0.1:${process.env.MODMUL_PORT}/`,
     viewport: { width: 1440, height: 900 },
+    // Only the offline test wants the whole site fetched for keeping.
+    serviceWorkers: "block",
     launchOptions: { executablePath: findChromium() },
   },
   webServer: {

@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import type { Plugin } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig } from "vitest/config";
 
 const POLICY = [
@@ -19,12 +20,29 @@ const contentSecurityPolicy: Plugin = {
   transformIndexHtml: () => [{ tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY } }],
 };
 
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: {
+    name: "Modmul Lab",
+    description: "Step through modular multiplication",
+    theme_color: "#ffffff",
+    icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
+  },
+  workbox: {
+    globPatterns: ["**/*"],
+    maximumFileSizeToCacheInBytes: 32 * 2 ** 20,
+    // Routes live in the hash, so no address needs the page as a stand-in.
+    navigateFallback: null,
+    clientsClaim: true,
+  },
+});
+
 export default defineConfig({
   root: "web",
   // Relative addresses let the site work from any sub-path.
   base: "./",
   publicDir: "../public",
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [react(), contentSecurityPolicy, offline],
   worker: { format: "es" },
   build: {
     outDir: "../dist/site",

@@ -8,7 +8,8 @@ const COMPARISONS = [
   "avr-classes",
   "cache",
   "msp430x",
-  "records",
+  "avr-memory",
+  "msp430x-memory",
   "digits",
   "pes",
   "pareto",
@@ -26,9 +27,9 @@ test("every ready-made comparison draws, with no failed run and no caveat", asyn
   for (const button of await buttons.all()) {
     await button.click();
     await expect(chart(page)).toContainText(await button.textContent());
-    await finished(page);
+    await expect(page.getByText("Running…")).toBeHidden({ timeout: 60_000 });
     await expect(page.getByRole("alert")).toHaveCount(0);
-    await expect(chart(page)).not.toContainText("unlike devices");
+    await expect(chart(page)).not.toContainText("Caution");
   }
 });
 
@@ -38,9 +39,9 @@ test("a measured row holds what the kernel takes, and opens its run", async ({ p
   await finished(page);
   await page.getByRole("button", { name: "Cycles", exact: true }).click();
   const fastest = page.getByRole("row").nth(1);
-  await expect(fastest).toContainText(`best160${cycles.call.toLocaleString("en")}measured`);
-  await page.getByRole("button", { name: "best", exact: true }).click();
-  await expect(fastest).not.toContainText("best");
+  await expect(fastest).toContainText(`Our fastest160${cycles.call.toLocaleString("en")}measured`);
+  await page.getByRole("button", { name: "Our fastest", exact: true }).click();
+  await expect(fastest).not.toContainText("fastest");
   await page.goBack();
   await fastest.getByRole("link").click();
   await expect(page).toHaveURL(/processors.*opf-160\/mul\/best/);

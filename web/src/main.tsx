@@ -3,5 +3,8 @@ import "./styles/base.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/App";
 
+import { keepForOffline } from "./app/offline";
+
 const root = document.getElementById("root");
 if (root) createRoot(root).render(<App />);
+keepForOffline();

@@ -1,6 +1,9 @@
 import "./app.css";
+import "./display.css";
 import { type ReactNode, Suspense, useEffect, useLayoutEffect } from "react";
 import { go, useLink } from "../link/location";
+import { useKeys } from "../ui/useKeys";
+import { OpenInFull, togglePresenting, useDisplay } from "./display";
 import { ErrorBoundary } from "./ErrorBoundary";
 import { Header } from "./Header";
 import { NoticeList } from "./NoticeList";
@@ -13,10 +16,16 @@ export function App(): ReactNode {
   const known = PAGES.find(({ id }) => id === wanted);
   const page = known ?? PAGES[0];
   const theme = useTheme();
+  const display = useDisplay();
+  useKeys({
+    f: display === "embedded" ? undefined : togglePresenting,
+    Escape: display === "presenting" ? togglePresenting : undefined,
+  });
 
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
-  }, [theme]);
+    document.documentElement.dataset.display = display;
+  }, [theme, display]);
 
   useEffect(() => {
     document.title = `${page.title} · Modmul Lab`;
@@ -27,7 +36,13 @@ export function App(): ReactNode {
 
   return (
     <div className="app">
-      <Header page={page} />
+      {display === "usual" && <Header page={page} />}
+      {display === "presenting" && (
+        <button type="button" className="corner-action small" onClick={togglePresenting}>
+          Stop presenting
+        </button>
+      )}
+      {display === "embedded" && <OpenInFull />}
       <main>
         <h1 className="visually-hidden">{page.title}</h1>
         <ErrorBoundary key={page.id}>

@@ -4,6 +4,7 @@ import { absolute, returnTo } from "../link/location";
 import { fullLink } from "../link/useView";
 import { copyText } from "../ui/clipboard";
 import { Icon } from "../ui/Icon";
+import { embedCode, togglePresenting } from "./display";
 import { KeyHelp } from "./KeyHelp";
 import { PAGES, type Page } from "./pages";
 import { chooseTheme, useTheme } from "./theme";
@@ -13,6 +14,7 @@ const ExportDialog = lazy(async () => ({ default: (await import("../export/Expor
 export function Header({ page }: { page: Page }): ReactNode {
   const otherTheme = useTheme() === "dark" ? "light" : "dark";
   const canExport = useExportables((all) => all.length > 0);
+  const canEmbed = useExportables((all) => !page.reading && all.some(({ current }) => current?.kind === "figure"));
   const [exporting, setExporting] = useState(false);
   return (
     <header className="header">
@@ -40,6 +42,17 @@ export function Header({ page }: { page: Page }): ReactNode {
           onClick={() => chooseTheme(otherTheme)}
         >
           <Icon name={otherTheme} />
+        </button>
+        <button type="button" className="wide-only" title="Present (F)" onClick={togglePresenting}>
+          Present
+        </button>
+        <button
+          type="button"
+          className="wide-only"
+          disabled={!canEmbed}
+          onClick={() => copyText(embedCode(page.title), "Embed code copied. Paste it into your page's HTML.")}
+        >
+          Embed
         </button>
         <button type="button" onClick={() => copyText(absolute(fullLink()), "Link copied. It opens this very view.")}>
           Share

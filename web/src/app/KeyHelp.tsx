@@ -9,6 +9,7 @@ const KEYS = [
   ["Space", "Play or pause"],
   ["Home, End", "Go to the start or the end"],
   ["Ctrl + wheel, or pinch", "Zoom a figure; drag to pan"],
+  ["F", "Present: full screen, large type. Esc leaves it"],
   ["?", "Show these keys"],
 ];
 
@@ -17,7 +18,7 @@ export function KeyHelp(): ReactNode {
   useKeys({ "?": () => setOpen(true) });
   return (
     <>
-      <button type="button" className="quiet keys-button" aria-label="Keys" title="Keys" onClick={() => setOpen(true)}>
+      <button type="button" className="quiet wide-only" aria-label="Keys" title="Keys" onClick={() => setOpen(true)}>
         <Icon name="keyboard" />
       </button>
       {open && (

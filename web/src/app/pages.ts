@@ -8,6 +8,8 @@ export interface Page {
   Component: ComponentType;
   /** A page that is not in the navigation bar names the one it belongs under. */
   under?: string;
+  /** A page of prose, which cannot be cut down to one figure for embedding. */
+  reading?: boolean;
 }
 
 /** The first page opens by default, so it comes with the shell. Load the others with `onDemand`. */

@@ -9,6 +9,9 @@ export class Cancelled extends Error {
   }
 }
 
+/** What waiting calls are rejected with when their worker has failed. */
+export class Crashed extends Error {}
+
 interface Connection<Api> {
   worker: Worker;
   api: Remote<Api>;
@@ -56,7 +59,7 @@ export class Core<Api> {
     if (connection !== this.connection) return;
     const cause = thrown instanceof Error ? thrown.message : String(thrown);
     notify("The core stopped unexpectedly and has been restarted. Your inputs are kept.", "problem");
-    this.stop(connection, new Error(`The core stopped: ${cause}`));
+    this.stop(connection, new Crashed(`The core stopped: ${cause}`));
   }
 
   private stop(connection: Connection<Api>, reason: Error): void {

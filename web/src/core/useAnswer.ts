@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "react";
+import { Crashed } from "./client";
 import { type Refusal, toRefusal } from "./refusal";
 
 export interface Answer<T> {
@@ -28,7 +29,11 @@ export function useAnswer<Question, T>(
     if (question === undefined) return;
     next.current = async () => {
       try {
-        setSettled({ key, value: await ask(question) });
+        // A crash may have been another question's fault, so the fresh worker gets one more try.
+        const value = await ask(question).catch((thrown) =>
+          thrown instanceof Crashed ? ask(question) : Promise.reject(thrown),
+        );
+        setSettled({ key, value });
       } catch (thrown) {
         setSettled(({ value }) => ({ key, value, refusal: toRefusal(thrown) }));
       }

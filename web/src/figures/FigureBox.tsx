@@ -2,9 +2,9 @@ import "./figures.css";
 import type { ReactNode } from "react";
 import { usePalette } from "../app/theme";
 import { useExportable } from "../export/registry";
-import { useSize } from "../ui/useSize";
 import { FigureSvg } from "./FigureSvg";
 import type { Figure } from "./figure";
+import { useRoom } from "./useRoom";
 
 interface FigureBoxProps {
   figure: Figure;
@@ -15,7 +15,7 @@ interface FigureBoxProps {
 
 /** Shows a figure in the room that CSS gives this box, and offers it for export. */
 export function FigureBox({ figure, atStep, interactive }: FigureBoxProps): ReactNode {
-  const [measure, room] = useSize();
+  const [measure, room] = useRoom();
   const palette = usePalette();
   useExportable({ kind: "figure", figure, atStep });
   return (

@@ -4,8 +4,8 @@ import { least } from "d3-array";
 import { type MouseEvent, type ReactNode, useMemo, useState } from "react";
 import { usePalette } from "../../app/theme";
 import { useExportable } from "../../export/registry";
-import { useSize } from "../../ui/useSize";
 import { FigureSvg, layOut } from "../FigureSvg";
+import { useRoom } from "../useRoom";
 import { type Chart, type Datum, legendOf, type Series } from "./chart";
 import { chartFigure } from "./chartFigure";
 import { layOutChart, type Placed } from "./layout";
@@ -30,7 +30,7 @@ export function ChartBox<Detail>({
   linkOf,
 }: ChartBoxProps<Detail>): ReactNode {
   const palette = usePalette();
-  const [measure, room] = useSize();
+  const [measure, room, scale] = useRoom();
   const [pointed, setPointed] = useState<Placed<Detail>>();
   const figure = useMemo(() => chartFigure(chart), [chart]);
   const shown = useMemo(
@@ -49,7 +49,7 @@ export function ChartBox<Detail>({
 
   const under = (event: MouseEvent): Placed<Detail> | undefined => {
     const { left, top } = event.currentTarget.getBoundingClientRect();
-    const [x, y] = [event.clientX - left - canvas.x, event.clientY - top - canvas.y];
+    const [x, y] = [(event.clientX - left) / scale - canvas.x, (event.clientY - top) / scale - canvas.y];
     const bars = chart.mark === "bar" || chart.mark === "stacked";
     const distance = (place: Placed<Detail>): number =>
       bars && Math.abs(place.x - x) <= place.width / 2 && y >= place.y && y <= place.base
@@ -58,6 +58,7 @@ export function ChartBox<Detail>({
     const nearest = least(places, distance);
     return nearest && distance(nearest) <= REACH ? nearest : undefined;
   };
+  const pointAt = ({ x, y }: Placed<Detail>) => ({ left: (canvas.x + x) * scale + 1, top: (canvas.y + y) * scale + 1 });
   const open = (event: MouseEvent): void => {
     const place = under(event);
     // On a touch screen the first tap shows the tooltip, and the second opens the run.
@@ -87,7 +88,7 @@ export function ChartBox<Detail>({
               key={label}
               type="button"
               className="legend-toggle"
-              style={{ left: x, top: y, width: width + 6 }}
+              style={{ left: x * scale, top: y * scale, width: (width + 6) * scale }}
               aria-label={label}
               title="Show or hide"
               aria-pressed={chart.series.some((series) => series.label === label)}
@@ -96,13 +97,12 @@ export function ChartBox<Detail>({
           ))}
       {hovered && (
         <>
-          <div className="chart-ring" style={{ left: canvas.x + hovered.x + 1, top: canvas.y + hovered.y + 1 }} />
+          <div className="chart-ring" style={pointAt(hovered)} />
           <div
             role="tooltip"
             className="chart-tip"
             style={{
-              left: canvas.x + hovered.x,
-              top: canvas.y + hovered.y,
+              ...pointAt(hovered),
               translate: `${hovered.x > width / 2 ? "calc(-100% - 14px)" : "14px"} ${hovered.y > height / 2 ? "-100%" : "0"}`,
             }}
           >

@@ -4,8 +4,8 @@ import { usePalette } from "../../app/theme";
 import type { RhombusView, Tile, Viewport } from "../../core/algorithms";
 import { useAnswer } from "../../core/useAnswer";
 import { useExportable } from "../../export/registry";
-import { useSize } from "../../ui/useSize";
 import { FigureSvg, layOut } from "../FigureSvg";
+import { useRoom } from "../useRoom";
 import { useZoom } from "../useZoom";
 import { rhombusFigure } from "./rhombusFigure";
 import { columnCount, type TileFigure, type TileScene } from "./scene";
@@ -36,7 +36,7 @@ export function RhombusBox({
   onPick,
 }: RhombusBoxProps): ReactNode {
   const palette = usePalette();
-  const [measure, room] = useSize();
+  const [measure, room, scale] = useRoom();
   const surface = useRef<HTMLDivElement>(null);
   const [hovered, setHovered] = useState<Tile>();
   const whole = draw(scene);
@@ -49,7 +49,7 @@ export function RhombusBox({
   const { canvas } = layOut(whole, room);
   const zoomed = {
     ...scene,
-    zoom: { k: zoom.k, x: zoom.x + (zoom.k - 1) * canvas.x, y: zoom.y + (zoom.k - 1) * canvas.y },
+    zoom: { k: zoom.k, x: zoom.x / scale + (zoom.k - 1) * canvas.x, y: zoom.y / scale + (zoom.k - 1) * canvas.y },
   };
   const wanted = zoom.k > 1 && scene.view.cell > 1 ? draw(zoomed).viewports?.(canvas) : undefined;
   const detail = useAnswer(refine && wanted && { wanted, of: identify(scene.view) }, async ({ wanted, of }) => ({
@@ -68,7 +68,7 @@ export function RhombusBox({
 
   const tileUnder = (event: MouseEvent): Tile | undefined => {
     const { left, top } = event.currentTarget.getBoundingClientRect();
-    return figure.tileAt(canvas, event.clientX - left - canvas.x, event.clientY - top - canvas.y);
+    return figure.tileAt(canvas, (event.clientX - left) / scale - canvas.x, (event.clientY - top) / scale - canvas.y);
   };
   const hover = (tile: Tile | undefined): void => {
     if (tile === hovered) return;

@@ -74,8 +74,7 @@ function Rhombi({
         />
       )}
       <Axis {...part} />
-      {/* biome-ignore lint/a11y/noSvgWithoutTitle: it only clips; the outer SVG is labelled */}
-      <svg width={width} height={height - AXIS_HEIGHT} overflow={k === 1 ? "visible" : "hidden"}>
+      <svg role="presentation" width={width} height={height - AXIS_HEIGHT} overflow={k === 1 ? "visible" : "hidden"}>
         <Panels {...part} relabel={titles} />
         <BlockAreas blocks={blocks} />
         <TileLayer {...layer} shapes={arrows} paint={paintArrow} />

@@ -10,6 +10,7 @@ export function JobStatus({
   jobs: Jobs<unknown>;
 }): ReactNode {
   const done = results.filter((result) => result !== undefined).length;
+  if (state === "done" && results.length === 0) return null;
   const runs = `${grouped(done)} run${done === 1 ? "" : "s"}`;
   return (
     <div className="job-status row hint" data-state={state}>

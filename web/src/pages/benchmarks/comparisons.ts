@@ -29,13 +29,13 @@ export const COMPARISONS: [Comparison, ...Comparison[]] = [
     title: "AVR cycles against size",
     sentence:
       "One Montgomery multiplication in an optimal prime field on the ATmega128. Ours count the call and the saved registers; the paper does not say whether its figures do.",
-    view: { ...AVR, published: true, hidden: "Großschädl et al. 2012\nChu et al. 2013" },
+    view: { ...AVR, published: true, mark: "bar", hidden: "Großschädl et al. 2012\nChu et al. 2013" },
   },
   {
     id: "avr-classes",
     title: "Where the AVR's cycles go",
     sentence:
-      "At 256 bits, adding up the products costs more than multiplying. Operand caching saves on loads; only Karatsuba, in best, saves multiplications.",
+      "At 256 bits, adding up the products costs more than multiplying. Operand caching saves on loads; only our fastest kernel, by Karatsuba, saves multiplications.",
     view: { ...AVR, sizes: "256", x: "method", series: "class", mark: "stacked", own: false },
   },
   {
@@ -57,7 +57,7 @@ export const COMPARISONS: [Comparison, ...Comparison[]] = [
     id: "msp430x",
     title: "MSP430X field and scalar operations",
     sentence:
-      "P-256 and SM2 on the MSP430F5529. The paper variant follows the printed algorithms; best reduces fully, squares with 36 products and multiplies a point by windows.",
+      "P-256 and SM2 on the MSP430F5529. Our fastest kernels reduce fully, square with 36 products and multiply a point by windows. Gouvêa et al. are not constant-time, and the figures of Hinterwälder et al. may be for another field.",
     view: {
       subject: "kernels",
       items: kernels("msp430x", ["add", "sub", "mul", "sqr", "inv", "scalarmul"], ["paper", "best"]),
@@ -71,15 +71,32 @@ export const COMPARISONS: [Comparison, ...Comparison[]] = [
     },
   },
   {
-    id: "records",
-    title: "What our fastest kernels pay in memory",
+    id: "avr-memory",
+    title: "Code and stack of the AVR kernels",
     sentence:
-      "Unrolled code and Karatsuba's temporaries buy speed with flash and stack. Both stand here for the AVR kernels.",
+      "Our fastest kernels make fewer products than CIOC, so their unrolled code is shorter. Karatsuba's temporaries cost stack instead.",
     view: {
       ...AVR,
-      items: `${kernels("avr", ["mul"], ["cioc", "best"])},avr/*/sqr/best`,
+      items: "avr/*/mul/cioc,avr/*/mul/best,avr/*/sqr/best",
       y: "codeBytes",
       secondY: "stackBytes",
+      facet: "operation",
+      mark: "bar",
+    },
+  },
+  {
+    id: "msp430x-memory",
+    title: "Code and stack of the MSP430X kernels",
+    sentence: "P-256 and SM2 differ little. The window method's speed is paid for with a table of points on the stack.",
+    view: {
+      subject: "kernels",
+      items: kernels("msp430x", ["mul", "sqr", "scalarmul"], ["paper", "best"]),
+      sizes: "256",
+      sweep: {},
+      x: "field",
+      y: "codeBytes",
+      secondY: "stackBytes",
+      facet: "operation",
       mark: "bar",
     },
   },

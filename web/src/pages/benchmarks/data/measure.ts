@@ -1,5 +1,6 @@
 // Runs of the core, as points. No number here is typed in.
 
+import { rollup, sum } from "d3-array";
 import type { HardwareOperation, Method } from "../../../../generated/hardware/hardware";
 import { linkTo, type Params } from "../../../link/format";
 import { ALGORITHMS_VIEW, isModular } from "../../algorithms/view";
@@ -8,7 +9,7 @@ import { PROCESSORS_VIEW } from "../../processors/view";
 import type { Job } from "./cores";
 import { withIgloo2Cost, withRingCost } from "./models";
 import { derive, type Point } from "./point";
-import { ANY_MODULUS, AVR, CYCLONE, IGLOO2, IGLOO2_WORKS, MSP430X, wordMachine } from "./published";
+import { ANY_MODULUS, AVR, CYCLONE, IGLOO2, IGLOO2_WORKS, MSP430X, variantName, wordMachine } from "./published";
 
 function assignments(settings: Params): { key: string; value: string }[] {
   return Object.entries(settings).map(([key, value]) => ({ key, value }));
@@ -70,6 +71,16 @@ export function methodJob(methodId: string, bits: number, { word = "8", ...setti
 
 const CURVES: Record<string, string> = { p256: "P-256", sm2: "SM2" };
 
+/** Calling, saving and returning are each too thin a slice to see. */
+function withFrameAsOne(classes: { label: string; cycles: number }[]): Point["parts"] {
+  const merged = rollup(
+    classes,
+    (members) => sum(members, ({ cycles }) => cycles),
+    ({ label }) => (/call|return|push/i.test(label) ? "Call and saves" : label),
+  );
+  return [...merged].map(([label, cycles]) => ({ label, cycles }));
+}
+
 export function kernelJob(id: string): Job<Point> {
   const [target, field = "", , variant = ""] = id.split("/");
   return {
@@ -79,12 +90,12 @@ export function kernelJob(id: string): Job<Point> {
       const { bits, cycles, codeBytes, constantBytes, stackBytes, clockHz } = report;
       const point: Point = {
         id,
-        method: variant,
+        method: variantName(variant),
         device: target === "avr" ? AVR : MSP430X,
         field: CURVES[field] ?? (report.modulus ? "OPF" : ""),
         operation: report.modulus ? (id.split("/")[2] ?? "") : "product",
         values: { bits, cycles: cycles.call, bodyCycles: cycles.body, codeBytes, constantBytes, stackBytes },
-        parts: report.classes,
+        parts: withFrameAsOne(report.classes),
         origin: "measured",
         source: target === "avr" ? "emulated ATmega128" : "emulated MSP430F5529, by TI's timing tables",
         link: linkTo("processors", PROCESSORS_VIEW, { kernel: id }),

@@ -75,6 +75,14 @@ export interface Point extends Provenance, Record<Category, string> {
 /** A key is a metric, a category, or `set.` and the name of a setting. */
 export const SETTING_PREFIX = "set.";
 
+const SETTINGS: Record<string, string> = {
+  "set.e": "Cached words e",
+  "set.d": "Block width d",
+  "set.w": "Word size w",
+  "set.word": "Word size w",
+  "set.p": "PEs p",
+};
+
 export function isMetric(key: string): key is Metric {
   return Object.hasOwn(METRICS, key);
 }
@@ -90,7 +98,9 @@ export function read(point: Point, key: string): string | number | undefined {
 
 export function labelOf(key: string): string {
   if (isMetric(key)) return METRICS[key].unit ? `${METRICS[key].label} (${METRICS[key].unit})` : METRICS[key].label;
-  return Object.hasOwn(CATEGORIES, key) ? CATEGORIES[key as Category] : `Setting ${key.slice(SETTING_PREFIX.length)}`;
+  return Object.hasOwn(CATEGORIES, key)
+    ? CATEGORIES[key as Category]
+    : (SETTINGS[key] ?? `Setting ${key.slice(SETTING_PREFIX.length)}`);
 }
 
 /** A pair of values is only as direct as the less direct of the two. */

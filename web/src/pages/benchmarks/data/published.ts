@@ -12,6 +12,19 @@ export function wordMachine(wordBits: number | string): string {
   return `${wordBits}-bit words`;
 }
 
+const VARIANTS: Record<string, string> = {
+  best: "Our fastest",
+  paper: "Seo et al.",
+  generic: "Generic Montgomery",
+  hybrid: "Hybrid",
+};
+
+/** A kernel's variant as a legend names it. A paper's figure and our kernel after it share a name. */
+export function variantName(variant: string): string {
+  if (variant.includes("-")) return variant.replace("-", " ").replace(/^./, (first) => first.toUpperCase());
+  return VARIANTS[variant] ?? variant.toUpperCase();
+}
+
 type Described = Omit<Point, "origin" | "source">;
 
 function fromTable(
@@ -47,7 +60,7 @@ function msp430x(row: PublishedRow, operation: string, more: Values = {}): Descr
   const id = `msp430x/${slug(curve).replace("-", "")}/${operation}/${own ? "paper" : slug(work)}`;
   return {
     id,
-    method: own ? "paper" : String(work),
+    method: String(work),
     device: MSP430X,
     field: String(curve),
     operation,
@@ -88,13 +101,13 @@ const KERNELS = [
     const variant = slug(row.work === "Seo et al." ? String(row.method).replace("OPF-", "") : row.work);
     return {
       id: `avr/opf-${row.bits}/mul/${variant}`,
-      method: row.work === "Seo et al." ? variant : String(row.work),
+      method: row.work === "Seo et al." ? variantName(variant) : String(row.work),
       device: AVR,
       field: "OPF",
       operation: "mul",
       values: cells(row, { bits: "bits", cycles: "cycles" }),
     };
-  }),
+  }).reverse(),
   ...fromTable("msp430x", 2, (row) =>
     ["add", "dbl", "sub", "mul", "sqr", "inv"].map((operation) => msp430x(row, operation)),
   ),

@@ -7,7 +7,7 @@ import { type BenchmarksView, listOf } from "../view";
 import type { Cores, Job } from "./cores";
 import { circuitJob, kernelJob, methodJob } from "./measure";
 import { OPERATIONS, type Point, SETTING_PREFIX } from "./point";
-import { AVR, IGLOO2_WORKS, MSP430X, PUBLISHED } from "./published";
+import { AVR, IGLOO2_WORKS, MSP430X, PUBLISHED, variantName } from "./published";
 
 export const MOST_RUNS = 2000;
 
@@ -49,7 +49,7 @@ export async function itemsOf(subject: BenchmarksView["subject"], cores: Cores):
     const group = `${target === "avr" ? AVR : MSP430X}: ${(OPERATIONS[operation] ?? operation).toLowerCase()}`;
     items.set(family, {
       id: family,
-      label: variant,
+      label: variantName(variant),
       group,
       settings: [],
       kernels: [...(items.get(family)?.kernels ?? []), id],

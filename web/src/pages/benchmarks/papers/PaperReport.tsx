@@ -17,6 +17,7 @@ export function PaperReport({ paper }: { paper: PaperId }): ReactNode {
       <header>
         <h2>{PAPERS[paper].title}</h2>
         <p className="muted">{PAPERS[paper].authors.join(", ")}</p>
+        {paper === "lookahead" && <a href="#/experiments">Run these experiments at other settings, and for longer</a>}
         <JobStatus jobs={jobs} />
       </header>
       {claims.map((claim) => (

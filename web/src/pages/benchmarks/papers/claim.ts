@@ -5,8 +5,8 @@ import type { Metric, Point } from "../data/point";
 
 export interface Finding {
   value: number;
-  /** Half its 95% confidence interval, if it is an estimate. */
-  margin?: number;
+  /** Its 95% confidence interval, if it is an estimate. */
+  interval?: [number, number];
   /** A second figure to stand beside it. */
   also?: number;
   link?: string;
@@ -51,24 +51,31 @@ export function difference(published: number | undefined, found: Finding | undef
   if (published === undefined || !found) return undefined;
   if (found.value === published) return "equal";
   const percent = (100 * (found.value - published)) / published;
-  const within =
-    found.margin !== undefined && Math.abs(found.value - published) <= found.margin ? ", within the interval" : "";
+  const [low = NaN, high = NaN] = found.interval ?? [];
+  const within = published >= low && published <= high ? ", within the interval" : "";
   return `${percent > 0 ? "+" : "−"}${Math.abs(percent).toFixed(1)}%${within}`;
 }
 
 export function tableOfClaim(paper: PaperId, { title, also, checks }: Claim, findings: (Finding | undefined)[]): Table {
-  const margins = findings.some((found) => found?.margin !== undefined);
+  const estimated = findings.some((found) => found?.interval);
   return {
     name: `${paper}-${title.split(":")[0]?.toLowerCase().replaceAll(" ", "-")}`,
     title,
-    columns: ["What", "Published", "Measured", ...(margins ? ["± (95%)"] : []), ...(also ? [also] : []), "Difference"],
+    columns: [
+      "What",
+      "Published",
+      "Measured",
+      ...(estimated ? ["95% from", "95% to"] : []),
+      ...(also ? [also] : []),
+      "Difference",
+    ],
     rows: checks.map(({ label, published }, index) => {
       const found = findings[index];
       return [
         label,
         published,
         found?.value,
-        ...(margins ? [found?.margin] : []),
+        ...(estimated ? [found?.interval?.[0], found?.interval?.[1]] : []),
         ...(also ? [found?.also] : []),
         difference(published, found),
       ];

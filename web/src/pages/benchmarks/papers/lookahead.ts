@@ -18,7 +18,8 @@ function corrections(table: "3" | "4", bits: number, level: number, c: number): 
     async run({ experiments }) {
       const { mean, low, high } = (await experiments((core) => core.corrections(setup, TRIALS))).probability;
       const link = linkTo("experiments", EXPERIMENTS_VIEW, { table, rounding: setup.rounding });
-      return { value: Number(mean.toPrecision(3)), margin: Number(((high - low) / 2).toPrecision(2)), link };
+      const rounded = (value: number): number => Number(value.toPrecision(3));
+      return { value: rounded(mean), interval: [rounded(low), rounded(high)], link };
     },
   };
 }

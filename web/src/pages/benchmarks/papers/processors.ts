@@ -15,6 +15,7 @@ export const OPF_AVR: Audit = {
         "The paper prints no code, so our kernels are reconstructions from its description, and equal counts are not to be expected. It does not say whether it counts the call and the saved registers, so both of our counts stand here. Our FIPS is set against the best earlier FIPS that it quotes.",
       checks: PUBLISHED.kernels
         .filter(({ id }) => /^avr\/.*\/(cioc|cicoc|liu.*)$/.test(id))
+        .toReversed()
         .map(({ id, values }) => {
           const ours = id.replace(/liu.*/, "fips");
           return {
@@ -47,7 +48,7 @@ export const OPF_AVR: Audit = {
 
 function msp430xChecks(table: string, metrics: ("cycles" | "codeBytes" | "constantBytes")[]): Check[] {
   return PUBLISHED.kernels
-    .filter(({ source, method }) => source.endsWith(table) && method === "paper")
+    .filter(({ source, id }) => source.endsWith(table) && id.endsWith("/paper"))
     .flatMap(({ id, field, operation, values }) =>
       metrics.map((metric) => ({
         label: `${field}: ${metric === "cycles" ? OPERATIONS[operation]?.toLowerCase() : `${METRICS[metric].label.toLowerCase()}, bytes`}`,

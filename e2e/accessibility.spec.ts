@@ -1,0 +1,42 @@
+import AxeBuilder from "@axe-core/playwright";
+import { VIEWS } from "./pages";
+import { expect, test } from "./support";
+
+async function seriousViolations(page) {
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
+    .analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  return serious.flatMap(({ id, nodes }) =>
+    nodes.slice(0, 3).map(({ target, any }) => `${id}: ${target} ${any[0]?.message ?? ""}`),
+  );
+}
+
+for (const [link, loaded] of VIEWS) {
+  test(`${link} has no serious violation in either theme, and fits a phone`, async ({ page }) => {
+    await page.goto(link);
+    await expect(page.getByRole("main")).toContainText(loaded);
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+      expect.soft(await seriousViolations(page), colorScheme).toEqual([]);
+    }
+    await page.setViewportSize({ width: 390, height: 844 });
+    await expect.poll(() => page.getByRole("main").evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(390);
+  });
+}
+
+test("the dialogs open and close by keyboard, and have no serious violation", async ({ page }) => {
+  await page.goto("");
+  await expect(page.getByRole("button", { name: "Export" })).toBeEnabled();
+  for (const open of [
+    () => page.keyboard.press("?"),
+    () => page.getByRole("button", { name: "Export" }).press("Enter"),
+  ]) {
+    await open();
+    await expect(page.getByRole("dialog")).toBeVisible();
+    expect(await seriousViolations(page)).toEqual([]);
+    await page.keyboard.press("Escape");
+    await expect(page.getByRole("dialog")).toBeHidden();
+  }
+});

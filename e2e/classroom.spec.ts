@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import { host, hostSite } from "./host";
+import { VIEWS } from "./pages";
+import { expect, panel, slider, test } from "./support";
+
+test("presenting enlarges the type, hides the inputs and follows a clicker", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.goto("");
+  const titleHeight = async () => (await page.getByText("CIOS, 6 words of 8 bits").boundingBox()).height;
+  const usual = await titleHeight();
+  await page.getByRole("button", { name: "Present" }).click();
+  await expect(panel(page, "Inputs")).toBeHidden();
+  await expect.poll(titleHeight).toBeGreaterThan(1.15 * usual);
+  await expect.poll(() => page.evaluate(() => document.fullscreenElement !== null)).toBe(true);
+  for (const key of ["PageDown", "PageDown", "PageDown", "PageUp"]) await page.keyboard.press(key);
+  await expect(slider(page)).toHaveValue("2");
+  await page.keyboard.press("Escape");
+  await expect(panel(page, "Inputs")).toBeVisible();
+});
+
+test("the embed code shows one figure with its player on another origin", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("#/algorithms?method=fips&step=5");
+  await page.getByRole("button", { name: "Embed" }).click();
+  const code = await page.evaluate(() => navigator.clipboard.readText());
+  const course = await host((_, response) =>
+    response.setHeader("Content-Type", "text/html").end(`<h1>A course</h1>${code}`),
+  );
+  try {
+    await page.goto(course.origin);
+    const frame = page.frameLocator("iframe");
+    await expect(frame.getByRole("img")).toContainText("FIPS, 6 words");
+    await expect(panel(frame, "Inputs")).toBeHidden();
+    await frame.getByRole("button", { name: "Step", exact: true }).click();
+    await expect(slider(frame)).toHaveValue("6");
+    await expect(frame.getByRole("link", { name: "Open in Modmul Lab" })).toHaveAttribute(
+      "href",
+      /^(?!.*embed).*step=6/,
+    );
+  } finally {
+    course.close();
+  }
+});
+
+test.describe("from a sub-path of a static host", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("an update is offered, and after one visit every page works offline", async ({ page }) => {
+    let newer = false;
+    const site = await hostSite((request, response) => {
+      if (!newer || !request.url.endsWith("/sw.js")) return false;
+      return response
+        .setHeader("Content-Type", "text/javascript")
+        .end(`${readFileSync("dist/site/sw.js")}\n// A later version`);
+    });
+    const address = `${site.origin}/some/path/`;
+    try {
+      await page.goto(`${address}#/algorithms?step=7`);
+      await page.waitForFunction(() => navigator.serviceWorker.controller);
+      newer = true;
+      await page.reload();
+      await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Update" }).click()]);
+      await expect(slider(page)).toHaveValue("7");
+    } finally {
+      site.close();
+    }
+    await page.reload();
+    for (const [link, loaded] of VIEWS) {
+      await page.goto(address + link);
+      await expect(page.getByRole("main")).toContainText(loaded);
+    }
+  });
+});

@@ -1,0 +1,14 @@
+import type { RefCallback } from "react";
+import { useDisplay } from "../app/display";
+import { useSize } from "../ui/useSize";
+import type { Size } from "./figure";
+
+/** As much as display.css enlarges the page's own type. */
+const PRESENTING_SCALE = 1.25;
+
+/** The room for a figure in its own units, and how many screen pixels one of them takes. */
+export function useRoom(): [RefCallback<HTMLElement>, Size | undefined, number] {
+  const [measure, size] = useSize();
+  const scale = useDisplay() === "presenting" ? PRESENTING_SCALE : 1;
+  return [measure, size && { width: size.width / scale, height: size.height / scale }, scale];
+}
