@@ -31,7 +31,7 @@ export function cliJson(...args) {
 /** Runs a system tool, and fails if it is missing or fails. */
 export function tool(program, args, options = {}) {
   const { status, stdout, stderr, error } = spawnSync(program, args, { encoding: "utf8", ...options });
-  expect(status, `${program}: ${error ?? stderr + stdout}`).toBe(0);
+  expect(status, `${program}: ${error ?? (stderr + stdout).slice(-1500)}`).toBe(0);
   return stdout;
 }
 

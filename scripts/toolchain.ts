@@ -11,11 +11,10 @@ const CONDA_RUST = "1.96.0";
 const CACHE =
   process.env.MODMUL_LAB_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "modmul-lab");
 const CONDA_PREFIX = join(CACHE, `rust-${CONDA_RUST}`);
-const CONDA_BIN = join(CONDA_PREFIX, process.platform === "win32" ? "Library/bin" : "bin");
 
 export function ensureToolchain(): void {
   ensureRust();
-  ensureCargoTool("wasm-pack", () => findProgram("wasm-pack") !== undefined, ["wasm-pack", "--locked"]);
+  ensureWasmPack();
 
   // The command must match the crate exactly. Its default features would also build a TLS stack.
   const version = captured("Cargo.lock", /name = "wasm-bindgen"\s+version = "(.+)"/);
@@ -25,30 +24,43 @@ export function ensureToolchain(): void {
 }
 
 function ensureRust(): void {
+  if (rustIsReady() && findProgram("wasm-pack")) return;
+  putFirstOnPath(condaPrograms(CONDA_PREFIX));
   if (rustIsReady()) return;
-  if (existsSync(CONDA_BIN)) {
-    putFirstOnPath(CONDA_BIN);
-    if (rustIsReady()) return;
-  }
   if (findProgram("rustup") && rustIsRecent()) {
     announce("Adding Rust's WebAssembly target with rustup");
     if (succeeds("rustup", ["target", "add", WASM_TARGET], { stdio: "ignore", timeout: 180_000 }) && rustIsReady())
       return;
     console.log("  rustup could not fetch it.");
   }
-  const conda = ["micromamba", "mamba", "conda"].find(findProgram);
-  if (conda) {
-    announce(`Installing Rust ${CONDA_RUST} and wasm-pack from conda-forge into ${CONDA_PREFIX}`);
-    rmSync(CONDA_PREFIX, { recursive: true, force: true });
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "wasm-pack"];
-    run(conda, "create", "--yes", "--quiet", "--prefix", CONDA_PREFIX, "--channel", "conda-forge", ...packages);
-    putFirstOnPath(CONDA_BIN);
-    if (rustIsReady()) return;
-  }
+  const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, "wasm-pack"];
+  if (installWithConda(CONDA_PREFIX, packages) && rustIsReady()) return;
   throw new TaskFailure(
     `Modmul Lab needs Rust ${oldestRust()} or later with the ${WASM_TARGET} target.\n` +
       "Install rustup from https://rustup.rs (or run `rustup update`), or install micromamba, and try again.",
   );
+}
+
+/** A ready-made build takes seconds, where building it takes minutes. */
+function ensureWasmPack(): void {
+  const isReady = (): boolean => findProgram("wasm-pack") !== undefined;
+  if (isReady()) return;
+  const prefix = join(CACHE, "wasm-pack-conda");
+  putFirstOnPath(condaPrograms(prefix));
+  if (!isReady()) installWithConda(prefix, ["wasm-pack"]);
+  ensureCargoTool("wasm-pack", isReady, ["wasm-pack", "--locked"]);
+}
+
+function installWithConda(prefix: string, packages: string[]): boolean {
+  const conda = ["micromamba", "mamba", "conda"].find(findProgram);
+  if (!conda) return false;
+  announce(`Installing ${packages.join(", ")} from conda-forge into ${prefix}`);
+  rmSync(prefix, { recursive: true, force: true });
+  return succeeds(conda, ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", ...packages]);
+}
+
+function condaPrograms(prefix: string): string {
+  return join(prefix, process.platform === "win32" ? "Library/bin" : "bin");
 }
 
 function rustIsReady(): boolean {

@@ -55,13 +55,13 @@ export function escapeTex(text: string): string {
   return [...text.normalize()].map(spell).join("");
 }
 
-/** A file that compiles by itself, and that a paper can `\input` too. */
-export function texFile(preamble: string, body: string, comments: string[]): string {
+/** A file that compiles by itself, on paper of this many inches, and that a paper can `\input` too. */
+export function texFile(preamble: string, body: string, comments: string[], paper = { width: 16, height: 12 }): string {
   return [
     ...comments.map((comment) => `% ${comment.replace(/\s+/g, " ")}`),
     `% Compile this file as it is, or \\input it with this in your preamble: ${preamble}`,
     "\\expandafter\\ifx\\csname @nodocument\\endcsname\\relax\\let\\modmulend\\relax\\else",
-    `  \\documentclass{article}\\usepackage[paperwidth=40cm,paperheight=40cm,margin=1cm]{geometry}${preamble}`,
+    `  \\documentclass{article}\\usepackage[paperwidth=${paper.width.toFixed(1)}in,paperheight=${paper.height.toFixed(1)}in,margin=0.2in]{geometry}${preamble}`,
     "  \\pagestyle{empty}\\def\\modmulend{\\end{document}}\\begin{document}\\noindent",
     "\\fi",
     `${body}%`,

@@ -55,5 +55,8 @@ export async function toTikz(figure: Figure, print: Print): Promise<string> {
     "\\end{minipage}",
   ];
   const preamble = `\\usepackage{tikz}\\usetikzlibrary{plotmarks}${picture.preamble ?? ""}`;
-  return texFile(preamble, body.join("\n"), [`Made with Modmul Lab: ${print.link}`]);
+  return texFile(preamble, body.join("\n"), [`Made with Modmul Lab: ${print.link}`], {
+    width: inches.width + 0.5,
+    height: 1.3 * inches.height + 1,
+  });
 }

@@ -3,7 +3,7 @@ import { dashStyle, markStyle } from "../../export/tikz";
 import type { Canvas, TikzPicture } from "../figure";
 import { round } from "../marks";
 import { type Chart, type Facet, ORIGIN_MARKS, PARETO_DASH, paretoFront, tracesOf } from "./chart";
-import { BAR_GROUP, barSlots, gridColumns, yDomains } from "./layout";
+import { BAR_GROUP, barSlots, gridColumns, tickLabel, tickValues, yDomains } from "./layout";
 
 /** In points, around each facet's axes, for its ticks and labels. */
 const MARGIN = { across: 52, down: 44 };
@@ -27,11 +27,16 @@ export function chartTikz(chart: Chart, { width, height, relabel }: Canvas): Tik
   };
   const facets = chart.facets.flatMap((facet, index) => {
     const [low, high] = domains[index] ?? [0, 1];
+    const ticks = tickValues([low, high], 4, chart.logY);
     const options = [
       `title=${text(facet.title)}, xlabel=${text(chart.xLabel)}, ylabel=${text(facet.yLabel)}`,
-      `ymin=${number(low)}, ymax=${number(high)}`,
+      `ymin=${number(low)}, ymax=${number(high)}, ytick={${ticks.map(number)}}, yticklabels={${ticks.map((tick) => `{${escapeTex(tickLabel(tick, ticks))}}`)}}`,
       ...(chart.logY ? ["ymode=log, log origin=infty"] : []),
-      ...(facet.categories ? categoryOptions(facet.categories) : chart.logX ? ["xmode=log"] : []),
+      ...(facet.categories
+        ? categoryOptions(facet.categories)
+        : chart.logX
+          ? ["xmode=log, log ticks with fixed point"]
+          : []),
       ...(chart.mark === "stacked" ? ["ybar stacked"] : []),
     ];
     return [`  \\nextgroupplot[${options.join(",\n    ")}]`, ...plots(chart, facet)];
@@ -40,15 +45,14 @@ export function chartTikz(chart: Chart, { width, height, relabel }: Canvas): Tik
   const style = [
     `group style={group size=${columns} by ${rows}, horizontal sep=${MARGIN.across - 4}pt, vertical sep=${MARGIN.down + 4}pt}`,
     `scale only axis, width=${plotWidth}pt, height=${round(Math.max(50, height / rows - MARGIN.down))}pt`,
-    "axis lines*=left, ymajorgrids, grid style={mmgrid}, tick align=outside, mark size=1.7pt",
+    "axis lines*=left, ymajorgrids, grid style={mmgrid}, tick align=outside",
     "tick label style={font=\\scriptsize}, label style={font=\\scriptsize}, title style={font=\\scriptsize\\bfseries, yshift=-2pt}",
     "scaled ticks=false",
-    ...(domains.some(([, high]) => high >= 100_000) && !chart.logY ? ["scaled y ticks=true"] : []),
   ];
   return {
     preamble: "\\usepackage{pgfplots}\\usepgfplotslibrary{groupplots}\\pgfplotsset{compat=1.16}",
     body: [
-      "\\begin{tikzpicture}",
+      "\\begin{tikzpicture}[mark size=1.7pt]",
       `\\begin{groupplot}[${style.join(",\n    ")}]`,
       ...facets,
       "\\end{groupplot}",

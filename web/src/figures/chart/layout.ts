@@ -1,6 +1,6 @@
 // Where each facet, tick, bar and mark of a chart goes.
 
-import { extent, max, min } from "d3-array";
+import { extent, max, min, ticks } from "d3-array";
 import { format } from "d3-format";
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import type { Size } from "../figure";
@@ -78,7 +78,7 @@ export function yDomains({ facets, mark, logY }: Chart): [number, number][] {
     const totals = new Map<number, number>();
     if (mark === "stacked") for (const { x, y } of data) totals.set(x, (totals.get(x) ?? 0) + y);
     const [low = 1, high = 1] = extent(data, ({ y }) => y);
-    return logY ? [low / (mark === "bar" ? 2 : 1.2), high * 1.2] : [0, 1.04 * (max(totals.values()) ?? (high || 1))];
+    return logY ? [low / (mark === "bar" ? 2 : 1.2), high * 1.2] : [0, 1.07 * (max(totals.values()) ?? (high || 1))];
   });
   const [low = 0, lowestTop = 1, high = 1] = [
     min(own, ([from]) => from),
@@ -95,9 +95,9 @@ function layOutFacet<Detail>(
   cell: Plot["cell"],
   domain: [number, number],
 ): Plot<Detail> {
-  const yCount = Math.max(2, Math.min(8, Math.floor(cell.height / 62)));
-  const y: Scale = chart.logY ? scaleLog(domain, [1, 0]) : scaleLinear(domain, [1, 0]).nice(yCount);
-  const yValues = tickValues(y, yCount, chart.logY);
+  const yCount = Math.max(3, Math.min(8, Math.floor(cell.height / 56)));
+  const y: Scale = (chart.logY ? scaleLog() : scaleLinear()).domain(domain);
+  const yValues = tickValues(domain, yCount, chart.logY);
   const left = cell.x + 24 + Math.max(0, ...yValues.map((value) => textWidth(tickLabel(value, yValues), TICK_SIZE)));
   const right = cell.x + cell.width - 8;
 
@@ -183,12 +183,11 @@ function xTickValues({ data }: Facet, x: Scale, log: boolean): number[] {
   const [from = 0, to = 0] = x.range();
   return run.every(Number.isInteger) && run.every(apart)
     ? run
-    : tickValues(x, Math.max(2, Math.floor((to - from) / 80)), log);
+    : tickValues(x.domain(), Math.max(2, Math.floor((to - from) / 80)), log);
 }
 
-function tickValues(scale: Scale, count: number, log: boolean): number[] {
-  if (!log) return scale.ticks(count);
-  const [low = 1, high = 1] = scale.domain();
+export function tickValues([low = 1, high = 1]: number[], count: number, log: boolean): number[] {
+  if (!log) return ticks(low, high, count);
   const decades = Array.from(
     { length: Math.ceil(Math.log10(high / low)) + 2 },
     (_, index) => 10 ** (Math.floor(Math.log10(low)) + index),
@@ -198,12 +197,12 @@ function tickValues(scale: Scale, count: number, log: boolean): number[] {
       .flatMap((decade) => factors.map((factor) => factor * decade))
       .filter((value) => value >= low && value <= high);
   const fine = at([1, 2, 5]);
-  if (fine.length < 2) return scaleLinear([low, high], [0, 1]).ticks(count);
+  if (fine.length < 2) return ticks(low, high, count);
   return fine.length <= count + 3
     ? fine
     : at([1]).filter((_, index, all) => index % Math.ceil(all.length / (count + 2)) === 0);
 }
 
-function tickLabel(value: number, all: number[]): string {
+export function tickLabel(value: number, all: number[]): string {
   return format(Math.max(...all) >= 100_000 && value >= 1000 ? "~s" : ",~g")(value);
 }

@@ -57,7 +57,7 @@ export const COMPARISONS: [Comparison, ...Comparison[]] = [
     id: "msp430x",
     title: "MSP430X field and scalar operations",
     sentence:
-      "P-256 and SM2 on the MSP430F5529. Our fastest kernels reduce fully, square with 36 products and multiply a point by windows. Gouvêa et al. are not constant-time, and the figures of Hinterwälder et al. may be for another field.",
+      "P-256 and SM2 on the MSP430F5529: our reconstruction of the paper's method beside its figures. Our fastest kernels reduce fully, square with 36 products and multiply a point by windows. Gouvêa et al. are not constant-time, and the figures of Hinterwälder et al. may be for another field.",
     view: {
       subject: "kernels",
       items: kernels("msp430x", ["add", "sub", "mul", "sqr", "inv", "scalarmul"], ["paper", "best"]),

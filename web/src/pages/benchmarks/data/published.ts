@@ -14,7 +14,7 @@ export function wordMachine(wordBits: number | string): string {
 
 const VARIANTS: Record<string, string> = {
   best: "Our fastest",
-  paper: "Seo et al.",
+  paper: "Method of Seo et al.",
   generic: "Generic Montgomery",
   hybrid: "Hybrid",
 };
@@ -60,7 +60,7 @@ function msp430x(row: PublishedRow, operation: string, more: Values = {}): Descr
   const id = `msp430x/${slug(curve).replace("-", "")}/${operation}/${own ? "paper" : slug(work)}`;
   return {
     id,
-    method: String(work),
+    method: own ? variantName("paper") : String(work),
     device: MSP430X,
     field: String(curve),
     operation,

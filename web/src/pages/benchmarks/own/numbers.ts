@@ -12,7 +12,10 @@ export function isMissing(cell: string): boolean {
 }
 
 export function readingsOf(cell: string): Readings {
-  const compact = cell.replace(/^\+/, "").replace(/(?<=\d)[\s'’_](?=\d{3}(?!\d))/g, "");
+  const compact = cell
+    .replace(/[０-９．，]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/^\+/, "")
+    .replace(/(?<=\d)[\s'’_](?=\d{3}(?!\d))/g, "");
   const under = (decimal: DecimalMark): number | undefined => {
     const [point, thousands] = decimal === "." ? ["\\.", ","] : [",", "\\."];
     const whole = `\\d+|[1-9]\\d{0,2}(${thousands}\\d{2,3})*${thousands}\\d{3}`;

@@ -130,7 +130,7 @@ function findSheet(raw: string): Sheet {
     if (broken) throw new Error(`Row ${(broken.row ?? 0) + 1} has a quotation mark that is not closed.`);
     const all = data.map((cells, index) => ({
       number: index + 1,
-      cells: cells.map((cell) => cell.replace(/[\u200b\ufeff]/g, "").trim()),
+      cells: cells.map((cell) => cell.replace(/[\0\u200b\ufeff]/g, "").trim()),
     }));
     const headings = all[start]?.cells ?? [];
     const repeatsHeadings = (cells: string[]): boolean =>
