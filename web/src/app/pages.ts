@@ -30,6 +30,7 @@ export const PAGES: [Page, ...Page[]] = [
     title: "Benchmarks",
     Component: onDemand("BenchmarksPage", () => import("../pages/benchmarks/BenchmarksPage")),
   },
+  { id: "learn", title: "Learn", Component: onDemand("LearnPage", () => import("../pages/learn/LearnPage")) },
   {
     id: "experiments",
     title: "Look-ahead experiments",

@@ -37,12 +37,15 @@ export function useCatalogue(): Answer<MethodCatalogue> {
 /** The runs at the view's step. A picture and its frame always belong together. */
 export function useMoments(
   view: AlgorithmsView,
-  catalogue: MethodCatalogue,
+  catalogue: MethodCatalogue | undefined,
 ): Answer<Moment[]> & { refusal?: SidedRefusal } {
-  const runs = useAnswer({ requests: requestsOf(view, catalogue), radix: view.radix }, async ({ requests, radix }) => ({
-    key: JSON.stringify([requests, radix]),
-    all: await Promise.all(requests.map((request, side) => startRun(request, radix, side))),
-  }));
+  const runs = useAnswer(
+    catalogue && { requests: requestsOf(view, catalogue), radix: view.radix },
+    async ({ requests, radix }) => ({
+      key: JSON.stringify([requests, radix]),
+      all: await Promise.all(requests.map((request, side) => startRun(request, radix, side))),
+    }),
+  );
   const ready = runs.value;
   const moments = useAnswer(ready && { key: ready.key, step: view.step }, ({ step }) =>
     Promise.all((ready?.all ?? []).map(async (run) => ({ run, frame: await frameOf(run, step) }))),

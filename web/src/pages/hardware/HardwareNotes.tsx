@@ -40,7 +40,7 @@ export const HardwareNotes = memo(function HardwareNotes({ runs, view, update, .
   );
 });
 
-function ClockPanel({ run: { design, frame }, named }: { run: ShownRun; named: boolean }): ReactNode {
+export function ClockPanel({ run: { design, frame }, named }: { run: ShownRun; named: boolean }): ReactNode {
   const { sentence, formulas, waits } = frame.explanation;
   return (
     <Panel

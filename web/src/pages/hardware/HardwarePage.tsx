@@ -1,18 +1,16 @@
 import "./hardware.css";
 import { type ReactNode, useMemo, useState } from "react";
 import { Workbench } from "../../app/Workbench";
-import { type DesignInfo, type HardwareSummary, hardware } from "../../core/hardware";
+import { type DesignInfo, hardware } from "../../core/hardware";
 import { useAnswer } from "../../core/useAnswer";
 import { useExportable } from "../../export/registry";
 import { useView } from "../../link/useView";
-import { Player } from "../../player/Player";
 import { Busy } from "../../ui/Busy";
 import { RefusalNote } from "../../ui/Field";
-import { Select } from "../../ui/Select";
+import { ClockPlayer } from "./ClockPlayer";
 import { HardwareInputs } from "./HardwareInputs";
 import { HardwareNotes } from "./HardwareNotes";
 import { HardwareStage } from "./HardwareStage";
-import { landmarks, strip } from "./phases";
 import { type ShownRun, useCircuit } from "./useCircuit";
 import { designOf, HARDWARE_VIEW, type HardwareView, requestsOf } from "./view";
 
@@ -69,30 +67,4 @@ function useFileExports(run: ShownRun | undefined): void {
     };
   useExportable(file("The whole schedule, as CSV", "csv"));
   useExportable(file("The run as a waveform (VCD)", "vcd"));
-}
-
-interface ClockPlayerProps {
-  summary: HardwareSummary;
-  length: number;
-  position: number;
-  onSeek: (position: number) => void;
-}
-
-function ClockPlayer({ summary, ...timeline }: ClockPlayerProps): ReactNode {
-  const [stride, setStride] = useState("cycle");
-  const colours = useMemo(() => strip(summary, timeline.length), [summary, timeline.length]);
-  const byLandmark = (from: number, count: number): number => {
-    const stops = landmarks(summary);
-    if (count > 0) return stops.filter((stop) => stop > from)[count - 1] ?? timeline.length;
-    return stops.filter((stop) => stop < from).at(count) ?? 0;
-  };
-  const choices = [
-    { value: "cycle", label: "by cycle" },
-    { value: "landmark", label: summary.circuit.family === "igloo2" ? "by round" : "by pass" },
-  ];
-  return (
-    <Player {...timeline} strip={colours} travel={stride === "cycle" ? undefined : byLandmark}>
-      <Select aria-label="Stride" value={stride} choices={choices} onChange={setStride} />
-    </Player>
-  );
 }

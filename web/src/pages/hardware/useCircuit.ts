@@ -22,11 +22,11 @@ export interface Circuit {
 
 type Summarised = Omit<ShownRun, "frame">;
 
-export function useCircuit(designs: DesignInfo[], view: HardwareView, step: number): Circuit {
-  const built = useAnswer(requestsOf(view, designs), (requests) => {
+export function useCircuit(designs: DesignInfo[] | undefined, view: HardwareView, step: number): Circuit {
+  const built = useAnswer(designs && requestsOf(view, designs), (requests) => {
     const summarise = async (request: HardwareRequest): Promise<Summarised> => {
       const summary = await hardware.call((core) => core.summary(request));
-      return { request, summary, design: designOf(designs, summary.design) };
+      return { request, summary, design: designOf(designs ?? [], summary.design) };
     };
     return Promise.all(requests.map(summarise));
   });

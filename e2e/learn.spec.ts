@@ -1,0 +1,107 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { parse } from "yaml";
+import { expect, panel, slider, test } from "./support";
+
+const FOLDER = "web/src/pages/learn/lessons";
+const LESSONS = readdirSync(FOLDER).map((file) => ({
+  id: file.replace(/^\d+-|\.yaml$/g, ""),
+  ...parse(readFileSync(`${FOLDER}/${file}`, "utf8")),
+}));
+
+const article = (page) => page.getByRole("article");
+const prediction = (page) => page.getByRole("form", { name: "Predict" });
+
+async function answer(page, text) {
+  await page.getByLabel("Your answer").fill(text);
+  await page.getByLabel("Your answer").press("Enter");
+}
+
+for (const { id, parts } of LESSONS) {
+  test(`the lesson "${id}" can be walked to its end, with every number filled in`, async ({ page }) => {
+    await page.goto(`#/learn?lesson=${id}`);
+    for (const [index, { heading, question }] of parts.entries()) {
+      await expect(page.getByRole("heading", { name: heading, exact: true })).toBeFocused();
+      await expect(article(page)).toHaveAttribute("aria-busy", "false", { timeout: 60_000 });
+      if (question) {
+        if (question.choices)
+          await prediction(page)
+            .getByText(
+              question.choices.find((choice) => choice !== question.answer),
+              { exact: true },
+            )
+            .click();
+        else await answer(page, "-1");
+        await expect(prediction(page)).toContainText("Not quite");
+        await expect(article(page)).not.toContainText("…");
+        await prediction(page)
+          .getByRole("button", { name: question.choices ? question.answer : "Show me", exact: true })
+          .click();
+        await expect(prediction(page)).toContainText(question.choices ? "Right" : "The answer");
+      }
+      await expect(article(page)).not.toContainText("…");
+      await expect(page.getByRole("alert")).toHaveCount(0);
+      await expect(panel(page, "Figure").locator(".figure-box svg, .board table").first()).toBeVisible();
+      if (index < parts.length - 1) await page.getByRole("link", { name: "Continue" }).click();
+    }
+    await page.getByRole("link", { name: "Open this in the full tool" }).click();
+    await expect(page).toHaveURL(/#\/(algorithms|processors|hardware)\?/);
+    await expect(slider(page)).toBeVisible({ timeout: 60_000 });
+  });
+}
+
+test("the prose and the question follow the reader's numbers, and the link keeps them", async ({ page }) => {
+  await page.goto("#/learn?lesson=montgomery");
+  await answer(page, "36");
+  await expect(prediction(page)).toContainText("Right: 36. 2408 + 36·97 = 5900");
+  await page.getByLabel("M", { exact: true }).fill("991");
+  await expect(article(page)).toContainText("991·889 = 880999");
+  await answer(page, "36");
+  await expect(prediction(page)).toContainText("Not quite. Multiply 408 by 889");
+  await page.getByLabel("A", { exact: true }).fill("1000");
+  await expect(page.getByRole("alert")).toContainText("A must be from 0 to 990");
+  await page.getByLabel("A", { exact: true }).fill("990");
+  await expect(page).toHaveURL(/a:990/);
+  await page.reload();
+  await expect(article(page)).toContainText("990·56 = 55440");
+});
+
+test("each mistake can be made, and shows what comes of it", async ({ page }) => {
+  const mistakes = [
+    [
+      "montgomery&part=3",
+      { integerDivision: "Wrong", wrongSign: "Wrong", noSubtraction: "Not reduced", evenModulus: "shares a factor" },
+    ],
+    ["montgomery&part=4&changes=step:99", { strayR: "Wrong by a factor of R" }],
+    ["interleaving&part=2", { lostCarry: "Wrong", droppedWord: "Wrong" }],
+  ];
+  for (const [place, verdicts] of mistakes) {
+    await page.goto(`#/learn?lesson=${place}`);
+    for (const [slip, verdict] of Object.entries(verdicts)) {
+      await page.getByLabel("Mistake").selectOption("none");
+      await expect(panel(page, "Calculation")).toContainText("Right");
+      await page.getByLabel("Mistake").selectOption(slip);
+      await expect(panel(page, "Calculation")).toContainText(new RegExp(`the mistake.*${verdict}`));
+    }
+  }
+});
+
+test("a term leads to the glossary, and finished lessons are remembered", async ({ page }) => {
+  await page.goto("#/learn?lesson=reduction&part=3");
+  await page.getByRole("button", { name: "bits" }).click();
+  await expect(page.getByRole("dialog", { name: "bit" })).toContainText("either 0 or 1");
+  await page.getByRole("link", { name: "The whole glossary" }).click();
+  await expect(page.getByRole("row", { name: /^Modulus/ }).getByRole("cell")).toHaveText([
+    "M",
+    "M",
+    "M",
+    "P",
+    "n",
+    "M",
+  ]);
+  await page.getByRole("link", { name: "All lessons" }).click();
+  await page.reload();
+  await expect(page.getByRole("link", { name: /Why reduction/ })).toContainText("Finished");
+  await expect(page.getByRole("link", { name: "Go on with lesson 2" })).toBeVisible();
+  await page.goto("#/learn?lesson=nonsense");
+  await expect(page.getByRole("alert")).toContainText('no lesson "nonsense"');
+});

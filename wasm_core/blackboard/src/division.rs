@@ -1,0 +1,33 @@
+//! A·B mod M as at school.
+
+use crate::{Board, Numbers, digit_count};
+
+pub fn work(Numbers { m, a, b }: Numbers) -> Board {
+    let mut board = Board::titled(format!("{a}·{b} mod {m}, by long division"));
+    let product = board.line("Multiply", format!("{a}·{b}"), a * b);
+    let (mut rest, places) = (product, digit_count(product / m));
+    for place in (0..places).rev() {
+        let shifted = m * 10u64.pow(place);
+        let digit =
+            board.line("Guess a digit", format!("How often does {shifted} go into {rest}?"), rest / shifted);
+        rest = board.line("Take that away", format!("{rest} − {digit}·{shifted}"), rest - digit * shifted);
+    }
+    let first_place = m * 10u64.pow(places - 1);
+    board.name(&[
+        ("M", m),
+        ("A", a),
+        ("B", b),
+        ("product", product),
+        ("quotient", product / m),
+        ("result", rest),
+    ]);
+    board.name(&[
+        ("guesses", places.into()),
+        ("shifted", first_place),
+        ("firstDigit", product / first_place),
+    ]);
+    board.conclude(
+        rest == product % m,
+        format!("{product} = {}·{m} + {rest}, so the remainder is {rest}.", product / m),
+    )
+}

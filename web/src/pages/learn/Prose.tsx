@@ -1,0 +1,43 @@
+import { type ReactNode, useState } from "react";
+import { Dialog } from "../../ui/Dialog";
+import { findTerm, LESSONS, type Term } from "./content";
+import { fill, MARKUP, type Values } from "./markup";
+import { lessonLink } from "./view";
+
+/** Paragraphs, with the core's numbers filled in and each term leading to its meaning. */
+export function Prose({ text, values }: { text: string; values?: Values }): ReactNode {
+  const [opened, open] = useState<Term>();
+  const inline = (piece: string, index: number): ReactNode => {
+    const inner = piece.slice(2, -2);
+    if (piece.startsWith("`")) return <code key={index}>{piece.slice(1, -1)}</code>;
+    if (piece.startsWith("**")) return <strong key={index}>{inner}</strong>;
+    if (!piece.startsWith("[[")) return piece;
+    return (
+      <button key={index} type="button" className="term" aria-haspopup="dialog" onClick={() => open(findTerm(inner))}>
+        {inner}
+      </button>
+    );
+  };
+  const lesson = LESSONS.find(({ id }) => id === opened?.lesson);
+  return (
+    <>
+      {text
+        .trim()
+        .split(/\n{2,}/)
+        .map((paragraph) => (
+          <p key={paragraph} className={/^`[^`]+`$/.test(paragraph) ? "formula" : undefined}>
+            {fill(paragraph.replaceAll("\n", " "), values).split(MARKUP).map(inline)}
+          </p>
+        ))}
+      {opened && (
+        <Dialog title={opened.term} className="term-dialog" onClose={() => open(undefined)}>
+          <p>{opened.meaning}</p>
+          <p className="row">
+            {lesson && <a href={lessonLink(lesson.id)}>Explained in lesson {lesson.number}</a>}
+            <a href={lessonLink("glossary")}>The whole glossary</a>
+          </p>
+        </Dialog>
+      )}
+    </>
+  );
+}

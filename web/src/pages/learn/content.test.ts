@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { findTerm, LESSONS, SYMBOLS, TERMS } from "./content";
+import { fill, sameAnswer } from "./markup";
+
+const proseOf = ({ parts }) =>
+  parts.flatMap(({ text, question }) => [text, question?.ask, question?.hint, question?.explain]).join("\n");
+const linked = (lesson) => [...proseOf(lesson).matchAll(/\[\[(.+?)\]\]/g)].map(([, name]) => name);
+
+test.each(LESSONS)("$id asks for a prediction, and links only to terms that the glossary has", (lesson) => {
+  const questions = lesson.parts.flatMap(({ question }) => question ?? []);
+  expect(questions.length).toBeGreaterThan(0);
+  for (const { choices, answer } of questions) {
+    if (choices) expect(choices).toContain(answer);
+    else expect(answer, "a typed answer comes from the core").toMatch(/^\{.+\}$/);
+  }
+  expect(linked(lesson).filter((name) => !findTerm(name))).toEqual([]);
+});
+
+test.each(TERMS)("$term is explained in its lesson, and not used before", (entry) => {
+  const home = LESSONS.findIndex(({ id }) => id === entry.lesson);
+  expect(linked(LESSONS[home]).map(findTerm)).toContain(entry);
+  const use = new RegExp(`(?<![\\w-])${entry.term}s?(?![\\w-])`, /[A-Z]/.test(entry.term) ? "" : "i");
+  const withoutValues = (lesson) => proseOf(lesson).replace(/\{.+?\}/g, "");
+  expect(
+    LESSONS.slice(0, home)
+      .filter((lesson) => use.test(withoutValues(lesson)))
+      .map(({ id }) => id),
+  ).toEqual([]);
+});
+
+test("the table of symbols is rectangular", () => {
+  for (const row of SYMBOLS.rows) expect(row).toHaveLength(SYMBOLS.columns.length);
+});
+
+test("an answer may be written in any ordinary way", () => {
+  for (const given of ["0D", "d", " 0x0d "]) expect(sameAnswer(given, "0D")).toBe(true);
+  expect([sameAnswer("1024", "1,024"), sameAnswer("00", "0"), sameAnswer("10", "1"), sameAnswer("", "0")]).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
+  expect(fill("{Q[0]} and {missing}", { "Q[0]": "7" })).toBe("7 and …");
+});

@@ -1,0 +1,75 @@
+title: Montgomery's trick
+goal: Reduce without guessing, first in base 10, and know what R, M′ and the domain are for.
+parts:
+  - heading: Some divisions are free
+    text: |
+      Dividing by {R} takes no work if a number ends in zeros: strike them off. {A}·{B} = {C} does not end in zeros. But adding a multiple of M never changes a remainder mod M, so we may add one that **makes** it end in zeros.
+
+      Call the convenient divisor [[R]]: the first power of ten above M. Here M = {M}, so R = {R}.
+
+      Which multiple Q·M does it? Find, once, the number [[M′]] for which M·M′ ends in nines: {M}·{M′} = {check}. That is one less than a multiple of R, so every M′ copies of M take 1 off the last digits. To take off {low}:
+
+      `Q = {low}·{M′} mod {R}`
+    figure: "#/board?topic=redc&modulus=97&a=43&b=56&step=2"
+    controls: &numbers
+      - { field: modulus, label: M }
+      - { field: a, label: A }
+      - { field: b, label: B }
+    question:
+      ask: What is Q? Only the last digits of the product matter.
+      answer: "{Q}"
+      hint: Multiply {low} by {M′}, and keep the remainder mod {R}.
+      reveal: 5
+      explain: "{C} + {Q}·{M} = {sum}, and striking off the zeros leaves {Z}. Nothing was guessed."
+  - heading: What was computed
+    text: |
+      We divided by R on the way, so the result is not A·B mod M. It is the number that gives A·B mod M **when multiplied by R**. That is written
+
+      `A·B·R⁻¹ mod M`
+
+      and called the [[Montgomery product]]. R⁻¹ is the [[inverse]] of R: the whole number that gives 1 mod M when multiplied by R. It is no fraction.
+
+      After the division the number is below 2M, but it may be M or more, as {Z} is here. One [[final subtraction]] of M settles that.
+    figure: "#/board?topic=redc&modulus=97&a=88&b=91&step=99"
+    controls: *numbers
+  - heading: Four ways to get it wrong
+    text: |
+      Learners make each of these mistakes, and so have published libraries. Choose one, find the line in which it happens, and read the verdict. Then try other operands: a mistake that only sometimes shows is the dangerous kind.
+
+      The last shows a real limit. M may share no factor with R. In base 10 that rules out multiples of 2 and 5. Computers use a power of two for R, so there **M must be odd**.
+    figure: "#/board?topic=redc&slip=integerDivision&modulus=97&a=88&b=91&step=99"
+    controls:
+      - field: slip
+        label: Mistake
+        choices:
+          - [integerDivision, Read R⁻¹ as dividing and rounding down]
+          - [wrongSign, "Get the sign of M′ wrong: M·M′ ends in 01"]
+          - [noSubtraction, Skip the final subtraction]
+          - [evenModulus, Use an even modulus]
+          - [none, None]
+      - { field: a, label: A }
+      - { field: b, label: B }
+  - heading: Living with the R
+    text: |
+      To be rid of the R⁻¹, give every number a spare R beforehand. A·R mod M is called A in the [[Montgomery domain]]. The Montgomery product of A·R and B·R is A·B·R: one R cancels, and the result is in the domain again.
+
+      To enter, take the Montgomery product with R² mod M, which is {R²} here. To leave, take it with 1. Both are paid once, however many products come between.
+
+      Now make the mistake: let one factor skip the entrance.
+    figure: "#/board?topic=domain&slip=none&modulus=97&a=43&b=56&step=1"
+    controls:
+      - field: slip
+        label: Mistake
+        choices: [[none, None], [strayR, Use a plain B in the second product]]
+    question:
+      ask: What does A = {A} become in the domain? That is {A}·{R} mod {M}.
+      answer: "{enteredA}"
+      hint: "{R} mod {M} is small, so multiply {A} by that instead, and take the remainder."
+      reveal: 99
+      explain: Every later line stays in the domain, until the last one leaves it.
+  - heading: The same in binary
+    text: |
+      A computer does just this with R a power of two, so that dividing by R strikes off zero bits.
+
+      Here M has 256 bits. The three areas are the three multiplications that you did by hand: A·B, then Q from its low half, then Q·M. That is {mul} small multiplications, and no guess. Later lessons shrink the second area to almost nothing, and then the third.
+    figure: "#/algorithms?method=redc&modulus=P-256&a=3^160&b=7^90&word=32&stride=phase&step=9999"

@@ -1,0 +1,84 @@
+import { useState } from "react";
+import type { MethodCatalogue, Outline, WordFrame } from "../../../core/algorithms";
+import { useAnswer } from "../../../core/useAnswer";
+import { grouped } from "../../../ui/format";
+import { StepPanel } from "../../../ui/Panel";
+import { Costs } from "../../algorithms/Costs";
+import { Estimates } from "../../algorithms/Estimates";
+import type { Focus } from "../../algorithms/focus";
+import { RunFigure } from "../../algorithms/RunFigure";
+import { RunPlayer } from "../../algorithms/RunPlayer";
+import { frameOf, useCatalogue, useMoments } from "../../algorithms/runs";
+import { ALGORITHMS_VIEW, findMethod } from "../../algorithms/view";
+import { Words } from "../../algorithms/Words";
+import type { Values } from "../markup";
+import { type Cue, prefixed, type Scene, useCuedView } from "./scene";
+
+function runValues({ words, wordBits, totals, facts }: Outline): Values {
+  const counts = { n: words, w: wordBits, ...totals, traffic: totals.load + totals.store };
+  return Object.fromEntries([
+    ...Object.entries(counts).map(([name, count]) => [name, grouped(count)]),
+    // "M′ = −M⁻¹ mod W" goes by the name M′.
+    ...facts.map(({ label, value }) => [label.split(" = ")[0], value]),
+  ]);
+}
+
+function frameValues({ rows, column, dot }: WordFrame): Values {
+  const words = rows.flatMap(({ name, start, words }) =>
+    words.map(({ value }, index) => [`${name}[${start + index}]`, value]),
+  );
+  return { ...Object.fromEntries(words), column: column?.toString(), i: dot?.i.toString(), j: dot?.j.toString() };
+}
+
+export function useAlgorithmScene(cue: Cue): Scene {
+  const [view, update, link] = useCuedView("algorithms", ALGORITHMS_VIEW, cue);
+  const { value: catalogue } = useCatalogue();
+  const { value: moments = [], refusal } = useMoments(view, catalogue);
+  const [focus, onFocus] = useState<Focus>();
+  const [first, second] = moments;
+  const steps = [cue.start, cue.reveal ?? cue.start];
+  const [here, next] =
+    useAnswer(first && [first.run.request, first.run.radix, steps], () =>
+      Promise.all(steps.map((step) => first && frameOf(first.run, step))),
+    ).value ?? [];
+  if (!catalogue || !first || !here || !next) return { refusal, stage: null };
+
+  const nameIn = (known: MethodCatalogue) =>
+    moments.map(({ run }) => findMethod(known, run.outline.method)?.name ?? "");
+  const { estimates } = first.frame;
+  return {
+    values: {
+      ...runValues(first.run.outline),
+      ...frameValues(here),
+      ...prefixed("next", frameValues(next)),
+      ...prefixed("other", second && runValues(second.run.outline)),
+    },
+    refusal,
+    link,
+    stage: (
+      <>
+        <div className="run-figures">
+          {moments.map((moment, side) => (
+            <RunFigure
+              key={side === 0 ? "first" : "second"}
+              {...{ catalogue, moment, side, focus, onFocus }}
+              kind={view.figure}
+              onSeek={(step) => update({ step })}
+            />
+          ))}
+        </div>
+        <div className="scene-panels">
+          <StepPanel {...first.frame.explanation} aside={second ? nameIn(catalogue)[0] : first.frame.phase} />
+          {second || first.run.outline.words > 8 ? (
+            <Costs names={nameIn(catalogue)} moments={moments} />
+          ) : estimates ? (
+            <Estimates run={first.run} report={estimates} update={update} />
+          ) : (
+            <Words frame={first.frame} focus={focus} onFocus={onFocus} />
+          )}
+        </div>
+      </>
+    ),
+    player: <RunPlayer runs={moments.map(({ run }) => run)} {...{ view, update, focus }} />,
+  };
+}

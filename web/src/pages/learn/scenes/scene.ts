@@ -1,0 +1,47 @@
+import { type ReactNode, useCallback, useMemo } from "react";
+import type { Refusal } from "../../../core/refusal";
+import { linkTo, type Params, readView, type ViewSpec } from "../../../link/format";
+import type { Update } from "../../../link/useView";
+import type { Values } from "../markup";
+
+/** What a part of a lesson asks of its figure. */
+export interface Cue {
+  /** The fields of the figure's link, with the reader's changes. */
+  params: Params;
+  change: (fields: Params, options?: { history: boolean }) => void;
+  /** The step that the part opens on, and the one that answers its question. */
+  start: number;
+  reveal?: number;
+}
+
+/** One of the app's own figures, live inside a lesson. */
+export interface Scene {
+  /** Undefined until the core has answered. */
+  values?: Values;
+  refusal?: Refusal;
+  stage: ReactNode;
+  player?: ReactNode;
+  /** The same state in the full tool. */
+  link?: string;
+}
+
+/** A page's view, held in a lesson's cue instead of the address. */
+export function useCuedView<View extends object>(
+  page: string,
+  spec: ViewSpec<View>,
+  { params, change }: Cue,
+): [View, Update<View>, string] {
+  const view = useMemo(() => readView(spec, params).view, [spec, params]);
+  const update = useCallback<Update<View>>(
+    (fields, options) => {
+      const keys = Object.keys(fields) as (keyof View & string)[];
+      change(Object.fromEntries(keys.map((key) => [key, spec[key].write(fields[key] as View[typeof key])])), options);
+    },
+    [spec, change],
+  );
+  return [view, update, linkTo(page, spec, view)];
+}
+
+export function prefixed(prefix: string, values: Values | undefined): Values {
+  return Object.fromEntries(Object.entries(values ?? {}).map(([name, value]) => [`${prefix}.${name}`, value]));
+}
