@@ -73,6 +73,8 @@ test("the player moves by stride, plays to the end and scrubs", async ({ page })
     await page.getByRole("button", { name: "Step", exact: true }).click();
     await expect(slider(page)).toHaveValue(position);
   }
+  await field(page, "Move").press("PageUp");
+  await expect(slider(page)).toHaveValue("5");
   await slider(page).fill("3");
   await expect(panel(page, "This step")).toContainText("A[0]·B[1]");
   await field(page, "Speed").selectOption("16×");

@@ -49,14 +49,18 @@ export function stored<T>(name: string, label: string, initial: T, check: (value
     };
   };
 
+  const read = (): T => {
+    const source = text();
+    if (source !== decoded.source) decoded = { source, value: decode(source) };
+    return decoded.value;
+  };
+
   return {
-    read() {
-      const source = text();
-      if (source !== decoded.source) decoded = { source, value: decode(source) };
-      return decoded.value;
-    },
+    read,
     update(change) {
-      const source = JSON.stringify({ format: FORMAT, value: change(decode(text())) });
+      const value = change(read());
+      const source = JSON.stringify({ format: FORMAT, value });
+      decoded = { source, value };
       try {
         localStorage.setItem(key, source);
         unsaved = undefined;

@@ -1,7 +1,8 @@
 import { type RefObject, useEffect, useEffectEvent } from "react";
 
-const TYPES_OR_CHOOSES =
-  "input:not([type=checkbox], .scrubber *), textarea, select, [contenteditable], dialog, [data-own-keys]";
+const TAKES_ALL_KEYS = "input:not([type=checkbox], .scrubber *), textarea, [contenteditable], dialog, [data-own-keys]";
+/** A list keeps the focus after a choice, and a lecturer's next click must step, not choose again. */
+const STEPPING_KEYS = ["ArrowLeft", "ArrowRight", "PageUp", "PageDown"];
 const PRESSED_BY_SPACE = "button, summary, [type=checkbox]";
 
 /** Shortcuts by `event.key`, for the whole page or `within` one element. They yield to controls that use the key. */
@@ -15,7 +16,8 @@ export function useKeys(
     const [target] = event.composedPath();
     if (!action || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!(target instanceof Element) || (within && !within.current?.contains(target))) return;
-    if (target.closest(TYPES_OR_CHOOSES) || (event.key === " " && target.closest(PRESSED_BY_SPACE))) return;
+    if (target.closest(TAKES_ALL_KEYS) || (event.key === " " && target.closest(PRESSED_BY_SPACE))) return;
+    if (target.closest("select") && !STEPPING_KEYS.includes(event.key)) return;
     event.preventDefault();
     action();
   });

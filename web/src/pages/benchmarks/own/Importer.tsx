@@ -1,39 +1,48 @@
 import { type ReactNode, useState } from "react";
+import { Core } from "../../../core/client";
 import { toRefusal } from "../../../core/refusal";
+import { Busy } from "../../../ui/Busy";
 import { Field } from "../../../ui/Field";
 import { grouped, precise } from "../../../ui/format";
-import { decode } from "./decode";
+import type { ImportApi, Reading } from "./import.worker";
 import type { DecimalMark } from "./numbers";
-import { Ambiguity, MOST_BYTES, readResults } from "./reader";
+import { type Imported, MOST_BYTES } from "./reader";
 import { addOwnRows } from "./store";
 
 const MOST_NOTES = 5;
 
-type Outcome = { added: string; notes: string[] } | { failure: string } | { question: Ambiguity; text: string };
+const reader = new Core<ImportApi>(
+  () => new Worker(new URL("./import.worker.ts", import.meta.url), { type: "module" }),
+);
+
+type Source = string | File;
+type Outcome = { added: string; notes: string[] } | (Exclude<Reading, Imported> & { source: Source }) | { busy: true };
+
+async function importRows(source: Source, decimal?: DecimalMark): Promise<Outcome> {
+  try {
+    if (typeof source !== "string" && source.size > MOST_BYTES)
+      throw new Error(`${source.name} is over 16 MiB, which is the limit for a file.`);
+    const contents = typeof source === "string" ? source : new Uint8Array(await source.arrayBuffer());
+    const reading = await reader.call<Reading>((api) => api.read(contents, decimal));
+    if (!("rows" in reading)) return { ...reading, source };
+    const fresh = addOwnRows(reading.rows);
+    const known = fresh < reading.rows.length ? ` Already there: ${grouped(reading.rows.length - fresh)}.` : "";
+    return { added: `Added ${grouped(fresh)} row${fresh === 1 ? "" : "s"}.${known}`, notes: reading.notes };
+  } catch (thrown) {
+    return { failure: toRefusal(thrown).message, source };
+  }
+}
 
 export function Importer(): ReactNode {
   const [pasted, setPasted] = useState("");
   const [outcome, setOutcome] = useState<Outcome>();
 
-  const read = (text: string, decimal?: DecimalMark): void => {
-    try {
-      const { rows, notes } = readResults(text, decimal);
-      const fresh = addOwnRows(rows);
-      const known = fresh < rows.length ? ` ${grouped(rows.length - fresh)} were there already.` : "";
-      setOutcome({ added: `Added ${grouped(fresh)} row${fresh === 1 ? "" : "s"}.${known}`, notes });
-      if (text === pasted) setPasted("");
-    } catch (thrown) {
-      setOutcome(thrown instanceof Ambiguity ? { question: thrown, text } : { failure: toRefusal(thrown).message });
-    }
-  };
-  const open = async (file: File | undefined): Promise<void> => {
-    if (!file) return;
-    try {
-      if (file.size > MOST_BYTES) throw new Error(`${file.name} is over 16 MiB, which is the limit for a file.`);
-      read(decode(new Uint8Array(await file.arrayBuffer())));
-    } catch (thrown) {
-      setOutcome({ failure: toRefusal(thrown).message });
-    }
+  const read = async (source: Source | undefined, decimal?: DecimalMark): Promise<void> => {
+    if (source === undefined) return;
+    setOutcome({ busy: true });
+    const result = await importRows(source, decimal);
+    setOutcome(result);
+    if ("added" in result) setPasted((now) => (now === source ? "" : now));
   };
 
   return (
@@ -56,7 +65,7 @@ export function Importer(): ReactNode {
             type="file"
             accept=".csv,.tsv,.txt,.md,text/csv"
             onChange={({ target }) => {
-              void open(target.files?.[0]);
+              void read(target.files?.[0]);
               // So that the same file can be chosen again after it has been mended.
               target.value = "";
             }}
@@ -78,6 +87,7 @@ export function Importer(): ReactNode {
       <button type="button" disabled={!pasted.trim()} onClick={() => read(pasted)}>
         Add the pasted rows
       </button>
+      {outcome && "busy" in outcome && <Busy label="Reading…" onCancel={() => reader.cancel()} />}
       {outcome && "failure" in outcome && (
         <p className="hint refusal" role="alert">
           {outcome.failure} Nothing was added.
@@ -85,11 +95,11 @@ export function Importer(): ReactNode {
       )}
       {outcome && "question" in outcome && (
         <div className="card">
-          <p role="alert">{outcome.question.message} Which is it? The answer holds for the whole table.</p>
+          <p role="alert">{outcome.question} Which is it? The answer holds for the whole table.</p>
           <div className="row">
             {([".", ","] as const).map((mark) => (
-              <button key={mark} type="button" className="small" onClick={() => read(outcome.text, mark)}>
-                {`${precise(outcome.question.readings[mark]).replaceAll(",", "")} (decimal ${mark === "." ? "point" : "comma"})`}
+              <button key={mark} type="button" className="small" onClick={() => read(outcome.source, mark)}>
+                {`${precise(outcome.readings[mark]).replaceAll(",", "")} (decimal ${mark === "." ? "point" : "comma"})`}
               </button>
             ))}
           </div>

@@ -23,7 +23,7 @@ export function addOwnRows(rows: OwnRow[]): number {
   const identity = ({ method, device, field, operation, source, values }: OwnRow): string =>
     JSON.stringify([method, device, field, operation, source, Object.entries(values).sort()]);
   const known = new Set(ownRows.read().map(identity));
-  const fresh = rows.filter((row) => !known.has(identity(row)));
+  const fresh = known.size === 0 ? rows : rows.filter((row) => !known.has(identity(row)));
   ownRows.update((current) => [...current, ...fresh]);
   return fresh.length;
 }
