@@ -59,6 +59,9 @@ pub trait Processor: Clone {
 
 /// Watches a run. `()` watches nothing, and compiles to nothing.
 pub trait Observer {
+    /// If not, a core may do several instructions at once and report none of them.
+    const WATCHES: bool = true;
+
     /// An instruction reads data memory. Fetches are not reported.
     fn read(&mut self, _address: u32, _bytes: u32) {}
 
@@ -73,7 +76,9 @@ pub trait Observer {
     }
 }
 
-impl Observer for () {}
+impl Observer for () {
+    const WATCHES: bool = false;
+}
 
 #[derive(Debug, Clone, Copy)]
 pub struct Executed {

@@ -65,6 +65,8 @@ struct NotePause<'a, O> {
 }
 
 impl<O: Observer> Observer for NotePause<'_, O> {
+    const WATCHES: bool = O::WATCHES;
+
     #[inline]
     fn read(&mut self, address: u32, bytes: u32) {
         self.inner.read(address, bytes);

@@ -3,7 +3,7 @@
 use machine::{Cause, Executed, Fault, Halt, Observer};
 
 use super::alu::Status;
-use super::flash::{Decoded, Flash};
+use super::flash::{Decoded, FREQUENT, Flash};
 use super::{Atmega128, CALLER, DATA_BYTES};
 use crate::isa::{Op, Z};
 use crate::{ATMEGA128, io};
@@ -41,8 +41,15 @@ pub fn run<O: Observer>(cpu: &mut Atmega128, steps: u64, observer: &mut O) -> u6
     while left > 0 {
         let (pc, cycles) = (core.pc, core.cycles);
         let instruction = &code[usize::from(pc)];
+        let length = instruction.column.length;
+        if !O::WATCHES && length > 0 && left >= length.into() {
+            core.cycles += instruction.column.run(&code[pc.into()..], core.data, &mut core.status);
+            core.jump_by(length.into());
+            left -= u64::from(length);
+            continue;
+        }
         core.pc = pc.wrapping_add(1);
-        let outcome = core.execute(instruction);
+        let outcome = core.dispatch(instruction);
         if let Err(Stop::Fault(cause)) = outcome {
             core.pc = pc;
             cpu.halt = Some(Halt::Fault(Fault { address: 2 * u32::from(pc), cause }));
@@ -70,9 +77,24 @@ pub fn run<O: Observer>(cpu: &mut Atmega128, steps: u64, observer: &mut O) -> u6
 }
 
 impl<O: Observer> Core<'_, O> {
+    /// A `match` becomes an indirect jump, which hosts predict badly in long unrolled code. So each
+    /// frequent operation is first tested for by its own bit, and gets its own copy of its arm.
     #[inline(always)]
-    fn execute(&mut self, instruction: &Decoded) -> Result<(), Stop> {
-        let Decoded { op, d, r, k, .. } = *instruction;
+    fn dispatch(&mut self, instruction: &Decoded) -> Result<(), Stop> {
+        macro_rules! try_frequent {
+            ($($place:literal)*) => {$(
+                if instruction.frequent & 1 << $place != 0 {
+                    return self.execute(FREQUENT[$place], instruction);
+                }
+            )*};
+        }
+        try_frequent!(0 1 2 3 4 5 6 7 8 9 10 11);
+        self.execute(instruction.op, instruction)
+    }
+
+    #[inline(always)]
+    fn execute(&mut self, op: Op, instruction: &Decoded) -> Result<(), Stop> {
+        let Decoded { d, r, k, .. } = *instruction;
         let (rd, rr, constant) = (self.data[usize::from(d)], self.data[usize::from(r)], k as u8);
         let (signed_rd, signed_rr) = (i32::from(rd as i8), i32::from(rr as i8));
         let status = &mut self.status;
@@ -306,7 +328,7 @@ impl<O: Observer> Core<'_, O> {
     #[inline(always)]
     fn skip_if(&mut self, condition: bool) {
         if condition {
-            let words = self.flash.code[usize::from(self.pc)].words;
+            let words = self.flash.code[usize::from(self.pc)].words();
             self.jump_by(words.into());
             self.cycles += u64::from(words);
         }

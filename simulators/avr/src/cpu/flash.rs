@@ -1,8 +1,25 @@
 use machine::{Class, Disassembly};
 
+use super::column::Column;
 use crate::isa::{Instruction, Op};
 
 const WORDS: usize = 1 << 16;
+
+/// What arithmetic code mostly consists of, commonest first.
+pub const FREQUENT: [Op; 12] = [
+    Op::Adc,
+    Op::Ld,
+    Op::Add,
+    Op::St,
+    Op::Eor,
+    Op::Mul,
+    Op::LdInc,
+    Op::Movw,
+    Op::Sbc,
+    Op::Mov,
+    Op::Pop,
+    Op::Push,
+];
 
 /// Program memory, decoded once.
 pub struct Flash {
@@ -13,18 +30,35 @@ pub struct Flash {
 }
 
 #[derive(Debug, Clone, Copy)]
+#[repr(align(16))]
 pub struct Decoded {
     pub op: Op,
     pub d: u8,
     pub r: u8,
     pub cycles: u8,
     pub k: u16,
-    pub words: u8,
+    pub column: Column,
+    /// One bit, at its operation's place in [`FREQUENT`], or none.
+    pub frequent: u16,
     pub class: Class,
 }
 
-const INVALID: Decoded =
-    Decoded { op: Op::Invalid, d: 0, r: 0, cycles: 0, k: 0, words: 1, class: Class::Other };
+impl Decoded {
+    pub fn words(self) -> u8 {
+        1 + u8::from(matches!(self.op, Op::Lds | Op::Sts | Op::Jmp | Op::Call))
+    }
+}
+
+const INVALID: Decoded = Decoded {
+    op: Op::Invalid,
+    d: 0,
+    r: 0,
+    cycles: 0,
+    k: 0,
+    column: Column::NONE,
+    frequent: 0,
+    class: Class::Other,
+};
 
 impl Flash {
     /// Each piece must lie inside the flash.
@@ -37,9 +71,14 @@ impl Flash {
         }
         for pc in 0..=u16::MAX {
             if let Some((Instruction { op, d, r, k }, form)) = flash.decode(pc) {
-                let (cycles, words, class) = (form.cycles, form.words, form.class);
-                flash.code[usize::from(pc)] = Decoded { op, d, r, cycles, k: k as u16, words, class };
+                let (cycles, class) = (form.cycles, form.class);
+                let frequent = FREQUENT.iter().position(|&known| known == op).map_or(0, |place| 1 << place);
+                flash.code[usize::from(pc)] =
+                    Decoded { op, d, r, cycles, k: k as u16, column: Column::NONE, frequent, class };
             }
+        }
+        for pc in (0..WORDS).rev() {
+            flash.code[pc].column = Column::starting(&flash.code[pc..]).unwrap_or(Column::NONE);
         }
         flash
     }

@@ -1,4 +1,5 @@
 mod alu;
+mod column;
 mod execute;
 mod flash;
 mod flow;

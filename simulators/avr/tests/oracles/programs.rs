@@ -51,11 +51,21 @@ fn snippet(random: &mut Random) -> String {
         8 => format!("cpse r{d}, r{} $ {long}\n1:", [d, bit][random.index(2)]),
         9 | 10 => format!("brb{} {bit}, 1f $ {skipped}\n1:", ["s", "c"][random.index(2)]),
         11 => format!("ldi r31, {bit} $ lpm r{d}, Z+ $ lpm $ elpm r{d}, Z+ $ elpm"),
-        12 => "rcall subroutine $ ldi r30, pm_lo8(subroutine) $ ldi r31, pm_hi8(subroutine) $ icall".into(),
+        12 => "rcall 2f $ rjmp 1f\n2: jmp subroutine\n1: ldi r30, pm_lo8(subroutine) $ ldi r31, pm_hi8(subroutine) $ icall".into(),
         13 => "ldi r30, pm_lo8(1f) $ ldi r31, pm_hi8(1f) $ ijmp $ inc r2\n1:".into(),
         14 => format!(
             "out DDRA, r{d} $ sbi DDRA, {bit} $ cbi DDRA, 2 $ sbis DDRA, 1 $ {long}\n1: sbic DDRA, 3 $ in r4, DDRA"
         ),
+        // The emulator does these at once, unless their registers coincide.
+        15 | 16 => {
+            let [low, high, top, zero] = [(); 4].map(|()| random.index(26));
+            let product = |_| {
+                let clear = if random.index(4) == 0 { format!("clr r{top}") } else { String::new() };
+                let [x, y] = [(); 2].map(|()| random.index(32));
+                format!("mul r{x}, r{y} $ add r{low}, r0 $ adc r{high}, r1 $ {clear} $ adc r{top}, r{zero}\n")
+            };
+            (0..1 + bit).map(product).collect::<String>() + &format!("in r{d}, SREG $ sts {ram}, r{d}")
+        }
         _ => harmless(random).to_string(),
     }
 }
@@ -64,8 +74,8 @@ fn snippet(random: &mut Random) -> String {
 fn random_programs_end_as_in_simavr() {
     let mut random = Random::new(11);
     for _ in 0..150 {
-        let body: Vec<_> = (0..400).map(|_| snippet(&mut random)).collect();
-        let source = format!("{}\nret\nsubroutine: swap r7 $ reti\n.org 0x1000", body.join("\n"));
+        let body: Vec<_> = (0..300).map(|_| snippet(&mut random)).collect();
+        let source = format!("{}\nret\nsubroutine: swap r7 $ reti\n.org 0x2000", body.join("\n"));
         let image = assemble(&source, &AvrSyntax).unwrap().image;
         let blank = Atmega128::new(&image).unwrap();
         let start = |_| {
