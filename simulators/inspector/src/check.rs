@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use arithmetic::Refusal;
+use arithmetic::{Refusal, moduli};
 use kernels::{Cpu, Operation};
 use machine::{Hazard, Processor, Profile, Run};
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -52,6 +53,8 @@ pub struct CheckReport {
     pub operation: Operation,
     pub bits: usize,
     pub modulus: Option<String>,
+    /// "OPF" or a preset's name, if the modulus has one.
+    pub field: Option<&'static str>,
     /// No wrong result and no leak.
     pub passed: bool,
     pub cases: u64,
@@ -240,6 +243,7 @@ impl Checker {
             operation: kernel.function.operation,
             bits: 8 * kernel.function.bytes,
             modulus: kernel.function.modulus.as_ref().map(arithmetic::words::hex),
+            field: kernel.function.modulus.as_ref().and_then(field_name),
             passed: self.wrong == 0 && self.leaks.is_empty(),
             cases: self.done,
             wrong: self.wrong,
@@ -266,4 +270,10 @@ impl Checker {
             power: self.first_trace.as_ref().map(|trace| trace.power.clone()).unwrap_or_default(),
         }
     }
+}
+
+fn field_name(modulus: &BigUint) -> Option<&'static str> {
+    let preset =
+        || moduli::PRESETS.iter().find(|preset| preset.value() == *modulus).map(|preset| preset.name);
+    moduli::opf_words(modulus, 8).map(|_| "OPF").or_else(preset)
 }

@@ -10,6 +10,7 @@ const KEYS = [
   ["Home, End", "Go to the start or the end"],
   ["Ctrl + wheel, or pinch", "Zoom a figure; drag to pan"],
   ["F", "Present: full screen, large type. Esc leaves it"],
+  ["n, o, r, b", "Processors: step over, step out, run, run back"],
   ["?", "Show these keys"],
 ];
 

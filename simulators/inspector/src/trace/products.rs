@@ -82,7 +82,7 @@ impl Products {
         let (other_panel, side) = (rhombus.panels.len() as u8, others.saturating_sub(1).isqrt() + 1);
         if others > 0 {
             rhombus.panels.push(RhombusPanel::square(
-                &format!("{others} other products, in the order they ran"),
+                "Others, in order",
                 "#",
                 "#",
                 side,

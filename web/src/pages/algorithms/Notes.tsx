@@ -7,6 +7,7 @@ import { Costs } from "./Costs";
 import { Estimates } from "./Estimates";
 import { type Focus, litLine, type OnFocus } from "./focus";
 import { Listing } from "./Listing";
+import { OnProcessor } from "./OnProcessor";
 import { Result } from "./Result";
 import type { Moment } from "./runs";
 import { type AlgorithmsView, findMethod } from "./view";
@@ -52,6 +53,7 @@ export function Notes({ catalogue, moments, focus, onFocus, update }: NotesProps
       />
       <Words frame={frame} focus={focus} onFocus={onFocus} />
       {!comparing && <Costs names={names} moments={moments} />}
+      <OnProcessor request={run.request} />
       {!finished && <Result outline={run.outline} />}
     </>
   );

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { notify } from "../../app/notices";
 import { type CheckReport, processors } from "../../core/processors";
 import { useAnswer } from "../../core/useAnswer";
 import { useExportable } from "../../export/registry";
@@ -61,8 +62,18 @@ export function CheckTab(props: PanelProps): ReactNode {
   );
 }
 
-function Correctness({ report, update }: PanelProps & { report: CheckReport }): ReactNode {
+function Correctness({ report, moment, view, update }: PanelProps & { report: CheckReport }): ReactNode {
   const { cases, wrong, unreduced, failure, cycles, codeBytes, stackBytes, clobbered, hazards, products } = report;
+  const { isOwn, device } = moment.run.outline;
+  const add = async (): Promise<void> => {
+    const { addOwnRows } = await import("../benchmarks/own/store");
+    const { name, field = "", operation, bits } = report;
+    const source = `${view.file}, checked on the Processors page; the slowest of ${grouped(cases)} inputs, with the call`;
+    const values = { bits, cycles: cycles.max, codeBytes, stackBytes };
+    const added = addOwnRows([{ method: name, device: device.title, field, operation, source, values }]);
+    const show = { label: "Show", run: () => location.assign("#/benchmarks?tab=own") };
+    notify(`${name} is ${added > 0 ? "now" : "already"} among your results on the Benchmarks page.`, "news", show);
+  };
   const range = [cycles.min, Math.round(10 * cycles.mean) / 10, cycles.max].map(grouped).join(" / ");
   return (
     <Panel title="Result and cost" aside="measured">
@@ -96,6 +107,11 @@ function Correctness({ report, update }: PanelProps & { report: CheckReport }): 
           hazards.length > 0 && ["Instructions with hazards", grouped(hazards.length)],
         ]}
       />
+      {isOwn && !failure && (
+        <button type="button" className="small caution" onClick={add}>
+          Add to Benchmarks
+        </button>
+      )}
     </Panel>
   );
 }

@@ -38,7 +38,7 @@ export function Costs({ outline: { report, isOwn, fault }, clock }: { outline: R
             grouped(cycles.body),
             "Without CALL, RET and the calling convention's saves and moves",
           ],
-          ["Cycles, with the call", grouped(cycles.call), "All that a C caller pays"],
+          ["Cycles, call", grouped(cycles.call), "All that a C caller pays"],
           [`At ${hertz / 1e6} MHz`, duration(cycles.call, hertz)],
           !isOwn && ["Code", `${grouped(codeBytes)} bytes`],
           constantBytes > 0 && ["Constants", `${grouped(constantBytes)} bytes`],

@@ -9,7 +9,7 @@ import { openSource } from "./own/program";
 import type { Run } from "./runs";
 import { DEFAULT_OPERANDS, FRESH_RUN, takesU } from "./view";
 
-const TARGETS: Record<string, string> = { avr: "ATmega128", msp430x: "MSP430F5529" };
+const TARGETS: Record<string, string> = { avr: "ATmega128", msp430x: "MSP430X" };
 const CURVES: Record<string, string> = { p256: "P-256", sm2: "SM2" };
 
 function fieldName(field: string): string {

@@ -22,7 +22,7 @@ export function RhombusTab(props: PanelProps): ReactNode {
     <RhombusBox
       scene={{ ...scene, lit }}
       refine={(viewports) => withRun(run.request, (core) => core.rhombus(routine, viewports))}
-      atStep={async (position) => placeOf(await frameOf(run, position), routine)}
+      atStep={async (position) => placeOf(run.outline, await frameOf(run, position), routine)}
       onHover={(tile) => onFocus(tile && focusOn(tile))}
       onPick={(tile) => seek(props, (core) => core.positionOfDot(frame.position, routine, tile.first))}
     />

@@ -110,7 +110,10 @@ impl Accumulator {
 
     fn fresh(&mut self, code: &mut Code, at: usize) -> Result<&mut Byte, OutOfRegisters> {
         let register = code.registers.take()?;
-        code.out.clear(register).holds(register, self.name(at));
+        code.out
+            .clear(register)
+            .comment(format!("open column {}", self.column + at))
+            .holds(register, self.name(at));
         self.place(at).push(Byte { register, max: 0 });
         Ok(self.places[at].last_mut().expect("it was just pushed"))
     }
@@ -138,7 +141,9 @@ impl Accumulator {
     fn add_to(&mut self, code: &mut Code, at: usize, index: usize, term: Byte, carry: bool) -> bool {
         let limit = (self.max >> (8 * at)).min(256) as u32;
         let byte = &mut self.places[at][index];
-        code.out.binary(if carry { Op::Adc } else { Op::Add }, byte.register, term.register);
+        let what = if term.register == ZERO { "carry into" } else { "into" };
+        let line = code.out.binary(if carry { Op::Adc } else { Op::Add }, byte.register, term.register);
+        line.comment(format!("{what} column {}", self.column + at));
         let sum = (byte.max + term.max + u32::from(carry)).min(limit);
         byte.max = sum.min(255);
         sum > 255

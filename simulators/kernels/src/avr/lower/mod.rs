@@ -128,7 +128,7 @@ impl<'a> Lowering<'a> {
                 }
                 let [(x, x_word), (y, y_word)] = [held[&x], held[&y]];
                 let line = code.out.binary(Op::Mul, x, y).comment(format!("{x_word} * {y_word}"));
-                line.holds(0u8, "product, low").holds(1u8, "product, high");
+                line.holds(0u8, "low byte").holds(1u8, "high byte");
                 t.add_product(code, at.into(), self.in_blocks)?;
             }
             WordOp::Gather(word) => {

@@ -12,11 +12,12 @@ export function sceneOf(outline: RunOutline, frame: ProcessorFrame): { scene: Ti
   const { rhombus: view, name } = routines[routine] ?? {};
   if (!view) return undefined;
   const title = isOwn ? `${report.id}, as traced` : routine > 0 ? `${report.id}: ${name}` : report.id;
-  return { routine, scene: { name: fileNameOf(outline), title, view, ...placeOf(frame, routine) } };
+  return { routine, scene: { name: fileNameOf(outline), title, view, ...placeOf(outline, frame, routine) } };
 }
 
-export function placeOf(frame: ProcessorFrame, routine: number): Pick<TileScene, "position" | "dot" | "column"> {
+export function placeOf({ isOwn }: RunOutline, frame: ProcessorFrame, routine: number): Pick<TileScene, "position" | "dot" | "column"> {
   if (frame.routine !== routine) return { position: 0, dot: undefined, column: undefined };
   const { step, dot } = frame;
-  return { position: step, dot, column: dot && dot.i + dot.j };
+  // In a traced rhombus, the products of the second panel belong to no known column.
+  return { position: step, dot, column: dot && !(isOwn && dot.panel > 0) ? dot.i + dot.j : undefined };
 }

@@ -12,6 +12,15 @@ import type { Program } from "./program";
 const PAUSE = 350;
 const MOST_LISTED = 3;
 
+/** Left to itself, Chromium would carry the old text's colour over in an inline style, which the policy forbids. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 function rangeOf({ state: { doc } }: EditorView, { line, column }: Diagnostic): { from: number; to: number } {
   const { from: start, to: end, text } = doc.line(Math.min(line, doc.lines));
   const from = Math.min(start + column - 1, end);
@@ -41,6 +50,7 @@ export function Editor({ program: { source = "", summary, edit } }: { program: P
         [lineNumbers(), history(), drawSelection(), highlightActiveLine(), assemblerLook],
         keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
         EditorView.contentAttributes.of({ "aria-label": "Assembler source", tabindex: "0" }),
+        typeOverSelection,
         EditorView.domEventObservers({ blur: flush }),
         EditorView.updateListener.of(({ docChanged }) => {
           if (!docChanged) return;

@@ -1,6 +1,12 @@
 // Source in a link: deflated, in the URL-safe form of base 64.
 
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+import { PROCESSORS_VIEW } from "../view";
+
+export { default as EXAMPLE } from "../../../../../public/examples/final-subtraction.S?raw";
+
+/** A link that names this file and holds no code means the example. */
+export const EXAMPLE_NAME = PROCESSORS_VIEW.file.initial;
 
 /** Links much longer than this are cut by mail and chat programs. */
 const LONGEST_PACKED = 6000;

@@ -2,7 +2,6 @@
 
 import { useMemo, useRef } from "react";
 import { create } from "zustand";
-import EXAMPLE from "../../../../../public/examples/final-subtraction.S?raw";
 import { stored, useStored } from "../../../app/storage";
 import { type ProgramSummary, processors, type Refusal } from "../../../core/processors";
 import { useAnswer } from "../../../core/useAnswer";
@@ -10,7 +9,7 @@ import { readView } from "../../../link/format";
 import type { Update } from "../../../link/useView";
 import { ProgramFile } from "../runs";
 import { DEFAULT_OPERANDS, FRESH_RUN, PROCESSORS_VIEW, type ProcessorsView } from "../view";
-import { pack, unpack } from "./packing";
+import { EXAMPLE, EXAMPLE_NAME, pack, unpack } from "./packing";
 
 type Draft = [name: string, source: string];
 
@@ -35,8 +34,6 @@ export interface Program {
   lineage: number;
   edit: (source: string) => void;
 }
-
-const EXAMPLE_NAME = PROCESSORS_VIEW.file.initial;
 
 function draftNamed(name: string): string | undefined {
   return drafts.read().find(([known]) => known === name)?.[1];

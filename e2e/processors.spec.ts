@@ -1,0 +1,87 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, panel, slider, test } from "./support";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const current = (page) => panel(page, "Disassembly").locator("[aria-current]");
+
+test("a kernel earns its cycles beside the published figure", async ({ page }) => {
+  await page.goto("#/processors");
+  await expect(panel(page, "Published")).toContainText("3,116");
+  await expect(panel(page, "Cost")).toContainText("2,947");
+  await page.keyboard.press("End");
+  await expect(panel(page, "This step")).toContainText("ret took 4 cycles");
+  await expect(panel(page, "Result")).toContainText("Agrees");
+  await page.getByLabel("Clock, in MHz").fill("1");
+  await expect(panel(page, "Cost")).toContainText("3.03 ms");
+  await page.getByLabel("Field", { exact: true }).selectOption("opf-256");
+  await expect(panel(page, "Published")).toContainText("7,258");
+  await button(page, "Profile").click();
+  await expect(page.getByRole("img", { name: /Multiply: 2176/ })).toBeVisible();
+});
+
+test("breakpoints and watchpoints stop a run in both directions", async ({ page }) => {
+  await page.goto("#/processors");
+  await button(page, "Breakpoint at 0010").click();
+  await button(page, "Run").click();
+  await expect(slider(page)).toHaveValue("8");
+  await panel(page, "Memory, low byte first").getByTitle("R[0],").click();
+  await button(page, "Run").click();
+  await expect(page.getByText("0100 was written")).toBeVisible();
+  await expect(current(page)).toContainText("Z[0]");
+  await page.reload();
+  await button(page, "Run back").click();
+  await expect(slider(page)).toHaveValue("8");
+  await button(page, "Over").click();
+  await expect(slider(page)).toHaveValue("9");
+  await page.getByLabel("Go to cycle").fill("1,500");
+  await expect(panel(page, "Player")).toContainText(/cycle 1,(499|500) /);
+  await button(page, "Clear 2 stops").click();
+  await button(page, "Out").click();
+  await expect(current(page)).toContainText("ret");
+});
+
+test("a dot and its instructions select each other", async ({ page }) => {
+  await page.goto("#/processors?kernel=avr/plain-160/mul/oc&stride=product");
+  await button(page, "Step").click();
+  await expect(panel(page, "This step")).toContainText("A[0]·B[10]");
+  await expect(panel(page, "Registers")).toContainText("B[10]");
+  await current(page).hover();
+  await expect(panel(page, "Disassembly").locator(".lit")).toHaveCount(5);
+  const corner = await page.locator("svg text", { hasText: "A[0]·B[0]" }).boundingBox();
+  await page.mouse.click(corner.x - 11, corner.y + corner.height / 2);
+  await expect(current(page)).toContainText(/mul.*A\[0\]·B\[0\]/);
+});
+
+test("a bad operand keeps the last run and offers a remedy", async ({ page }) => {
+  await page.goto("#/processors");
+  await page.getByLabel("A", { exact: true }).fill("2^160");
+  await expect(page.getByRole("alert")).toHaveText("A must be below 2^160.");
+  await expect(panel(page, "Cost")).toContainText("2,947");
+  await button(page, "Reduce A mod M").click();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("the Algorithms page leads here with its operands", async ({ page }) => {
+  await page.goto("#/algorithms?method=opf-cicoc&modulus=65428*2^176%2B1&a=0x1234&b=77&convert=0");
+  await page.getByRole("link", { name: "Run it on the ATmega128" }).click();
+  await expect(page.getByRole("img", { name: "avr/opf-192/mul/cicoc" })).toBeVisible();
+  await expect(page.getByLabel("u, in M")).toHaveValue("0xff94");
+  await expect(page.getByLabel("A", { exact: true })).toHaveValue("0x1234");
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`it is accessible in the ${colorScheme} theme`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    for (const [query, ready] of [
+      ["step=900", "Disassembly"],
+      ["program=own&tab=check", "Leaks"],
+    ]) {
+      await page.goto(`#/processors?${query}`);
+      await expect(panel(page, ready)).toBeVisible();
+      const { violations } = await new AxeBuilder({ page })
+        .withTags(["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"])
+        .analyze();
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+    }
+  });
+}
