@@ -66,9 +66,11 @@ test("the call timeline zooms from a ladder step to an instruction", async ({ pa
   await bar(page, /^field_mul/)
     .nth(3)
     .click();
+  await expect(figure(page)).toContainText(/Calls in 2,\d\d\d cycles/);
+  await bar(page, "24 instructions").nth(10).dispatchEvent("click");
   await bar(page, /^mov @r14\+, &OP2L/)
-    .nth(5)
-    .dispatchEvent("click");
+    .nth(1)
+    .click();
   await expect(panel(page, "This step")).toContainText("mov @r14+, &OP2L took 4 cycles");
   await expect(figure(page)).toContainText("Calls in 24 cycles");
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);

@@ -1,4 +1,4 @@
-import { range } from "d3-array";
+import { groups, max, min, range } from "d3-array";
 import type { ReactNode } from "react";
 import type {
   CallBar,
@@ -15,6 +15,8 @@ import { duration } from "../format";
 import { describeInstruction, type Texts } from "./laneFigure";
 import { AXIS_HEIGHT, Bar, Cursor, TimeAxis, type TimeView, timeScale } from "./timeAxis";
 
+const NARROWEST_INSTRUCTION = 4;
+const BATCH = 24;
 const TALLEST_ROW = 34;
 const TALLEST_CLOSE_UP = 130;
 /** The room above a close-up, for its name and the wedge that leads to it. */
@@ -72,6 +74,23 @@ function Instructions({ spans, row, texts }: { spans: InstructionSpan[]; row: Ro
   const { x, ...place } = row;
   const { tones, line } = row.palette;
   const colours = { feed: tones.blue, collect: tones.blue, alu: tones.green, transfer: line, wait: line };
+  const [first, last] = [spans[0], spans.at(-1)];
+  if (first && last && x(last.start) - x(first.start) < NARROWEST_INSTRUCTION * (spans.length - 1)) {
+    // Too narrow to aim at, and too many to draw one by one: a click opens a batch of them.
+    return groups(spans, ({ position }) => Math.floor(position / BATCH)).map(([batch, members]) => {
+      const [from, to] = [min(members, ({ start }) => start), max(members, ({ start, cycles }) => start + cycles)];
+      return (
+        <g key={batch} data-position={(members[0]?.position ?? 0) + 1} data-from={from} data-to={to}>
+          <title>{`${members.length} instructions`}</title>
+          {groups(members, ({ work }) => colours[work]).map(([fill, alike]) => {
+            const box = ({ start, cycles }: InstructionSpan): string =>
+              `M${x(start)} ${round(row.top)}H${x(start + cycles)}v${round(row.height)}H${x(start)}z`;
+            return <path key={fill} d={alike.map(box).join("")} fill={fill} />;
+          })}
+        </g>
+      );
+    });
+  }
   return spans.map((span) => (
     <Bar
       key={span.position}
