@@ -32,6 +32,12 @@ export const PAGES: [Page, ...Page[]] = [
   },
   { id: "learn", title: "Learn", Component: onDemand("LearnPage", () => import("../pages/learn/LearnPage")) },
   {
+    id: "exercises",
+    title: "Exercises",
+    under: "learn",
+    Component: onDemand("ExercisesPage", () => import("../pages/exercises/ExercisesPage")),
+  },
+  {
     id: "experiments",
     title: "Look-ahead experiments",
     under: "benchmarks",

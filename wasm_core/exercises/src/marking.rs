@@ -1,0 +1,134 @@
+//! Reads answers, and says what is wrong with them where it can tell.
+
+use arithmetic::number;
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::exercise::{Follows, NumberRule};
+use crate::mistakes::{self, Mistake};
+use crate::{Blank, Exercise, ExerciseLevel};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Marking {
+    /// One for each blank.
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
+pub struct Mark {
+    pub verdict: MarkVerdict,
+    /// The name of a known mistake that gives this very answer.
+    pub mistake: Option<String>,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum MarkVerdict {
+    Right,
+    Wrong,
+    /// Wrong, but rightly worked out from an earlier wrong answer.
+    Consistent,
+    /// Empty or not a number, which is not counted as an attempt.
+    Unread,
+}
+
+impl Mark {
+    fn new(verdict: MarkVerdict, message: impl Into<String>) -> Self {
+        Self { verdict, mistake: None, message: message.into() }
+    }
+
+    fn wrong(mistake: Option<Mistake>) -> Self {
+        let Some(Mistake { name, advice }) = mistake else {
+            return Self::new(MarkVerdict::Wrong, "That is not it. Check the arithmetic, or open the hint.");
+        };
+        Self { mistake: Some(name.into()), ..Self::new(MarkVerdict::Wrong, advice) }
+    }
+}
+
+impl Exercise {
+    pub fn mark(&self, answers: &[String]) -> Marking {
+        let (mut earlier, mut is_sound) = (Vec::new(), true);
+        let mark = |(index, blank): (usize, &Blank)| {
+            let text = answers.get(index).map_or("", |answer| answer.trim());
+            let Some(rule) = blank.number else { return mark_choice(blank, text) };
+            let given = read(text, self.level.is_hex());
+            let mark = given.clone().map_or_else(
+                |why| Mark::new(MarkVerdict::Unread, why),
+                |given| mark_number(blank, rule, self.level, (text, given), &earlier),
+            );
+            // After a wrong cell, an answer that matches a known mistake does so by chance.
+            let mark = if is_sound || mark.mistake.is_none() { mark } else { Mark::wrong(None) };
+            is_sound &= mark.verdict != MarkVerdict::Wrong;
+            earlier.push(given.ok().and_then(|given| u128::try_from(given).ok()));
+            mark
+        };
+        Marking { marks: self.blanks.iter().enumerate().map(mark).collect() }
+    }
+}
+
+fn mark_choice(blank: &Blank, text: &str) -> Mark {
+    match slip(blank, text) {
+        _ if text == blank.answer => Mark::new(MarkVerdict::Right, "Right."),
+        _ if !blank.choices.iter().any(|choice| choice == text) => {
+            Mark::new(MarkVerdict::Unread, "Choose a dot.")
+        }
+        None => Mark::new(MarkVerdict::Wrong, "That is not it. Follow the arrows so far, or open the hint."),
+        mistake => Mark::wrong(mistake),
+    }
+}
+
+fn mark_number(
+    blank: &Blank,
+    rule: NumberRule,
+    level: ExerciseLevel,
+    (text, given): (&str, i128),
+    earlier: &[Option<u128>],
+) -> Mark {
+    let (plain, wanted) = (u128::try_from(given).ok(), rule.value as i128);
+    if given == wanted {
+        return Mark::new(MarkVerdict::Right, "Right.");
+    }
+    if plain.is_some() && plain == carried_on(rule, earlier) {
+        return Mark::new(
+            MarkVerdict::Consistent,
+            "This follows rightly from your earlier answer, so mend that one first.",
+        );
+    }
+    let known = plain.and_then(|plain| slip(blank, &level.write(plain)));
+    let is_congruent = rule.modulus.is_some_and(|modulus| given.rem_euclid(modulus as i128) == wanted);
+    let other_base = (read(text, !level.is_hex()) == Ok(wanted)).then_some(mistakes::OTHER_BASE);
+    Mark::wrong(is_congruent.then_some(mistakes::NOT_REDUCED).or(known).or(other_base))
+}
+
+fn slip(blank: &Blank, written: &str) -> Option<Mistake> {
+    blank.slips.iter().find(|slip| slip.0 == written).map(|slip| slip.1)
+}
+
+/// What the blank would be if the answers before it were right.
+fn carried_on(rule: NumberRule, earlier: &[Option<u128>]) -> Option<u128> {
+    let back = |count: usize| earlier[earlier.len().checked_sub(count)?];
+    match rule.follows? {
+        Follows::Times(factor) => Some(back(1)? % rule.modulus? * factor % rule.modulus?),
+        Follows::PlusTimes(factor) => back(1)?.checked_mul(factor)?.checked_add(back(2)?),
+        Follows::Over(divisor) => Some(back(1)? / divisor),
+    }
+}
+
+/// Bare digits are in the exercise's own base. A sum or a product is refused, since working it out
+/// is the exercise.
+fn read(text: &str, is_hex: bool) -> Result<i128, String> {
+    let unsigned = text.trim_start_matches(['-', '−']).trim_start();
+    let digits: String = unsigned.chars().filter(|c| !matches!(c, ' ' | '_' | ',')).collect();
+    if digits.is_empty() {
+        return Err("Enter a number.".into());
+    }
+    let is_bare_hex = is_hex && digits.chars().all(|c| c.is_ascii_hexdigit());
+    let reading = number::parse("answer", &if is_bare_hex { format!("0x{digits}") } else { digits });
+    let reading = reading.map_err(|refusal| refusal.message)?;
+    if matches!(reading.notation, number::Notation::Expression | number::Notation::Preset(_)) {
+        return Err("Work it out, and enter one number.".into());
+    }
+    let value = i128::try_from(reading.value).map_err(|_| "That is far too large.")?;
+    Ok(if unsigned.len() < text.len() { -value } else { value })
+}

@@ -1,0 +1,89 @@
+//! The mistakes that are recognised by the answer they lead to.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    pub name: &'static str,
+    /// It points the way, and does not give the answer.
+    pub advice: &'static str,
+}
+
+const fn mistake(name: &'static str, advice: &'static str) -> Mistake {
+    Mistake { name, advice }
+}
+
+pub const WRONG_SIGN: Mistake = mistake(
+    "The wrong sign of M′",
+    "That comes from M⁻¹ itself. M′ is its negative, so that adding Q·M cancels the low word and does not double it.",
+);
+pub const NOT_INVERTED: Mistake =
+    mistake("No inverse taken", "That is −M mod W. M′ is the number that multiplies M to −1 mod W.");
+pub const INTEGER_DIVISION: Mistake = mistake(
+    "An inverse read as division",
+    "M⁻¹ mod W is no quotient. It is the whole number that multiplies M to 1 mod W.",
+);
+pub const OTHER_INVERSE: Mistake =
+    mistake("The other inverse", "That is W⁻¹ mod M. M′ goes the other way round: it is taken modulo W.");
+pub const NOT_REDUCED: Mistake = mistake(
+    "Not reduced mod W",
+    "That is congruent to the answer, but the answer is one word, from 0 to W − 1.",
+);
+pub const M_FOR_INVERSE: Mistake =
+    mistake("M and M′ mixed up", "M′ finds the quotient digit. M is what that digit then multiplies.");
+pub const ASSUMES_FRIENDLY: Mistake = mistake(
+    "M′ left out",
+    "The low word is the digit only if M′ = 1, as for P-256. Here it must be multiplied by M′.",
+);
+pub const ASSUMES_OPF: Mistake = mistake(
+    "The low word negated",
+    "Negating it is enough only if M′ = −1, as in an optimal prime field. Here it must be multiplied by M′.",
+);
+pub const TOP_WORD: Mistake = mistake(
+    "A digit from the top",
+    "Long division looks at the top word. Montgomery's reduction clears the lowest one.",
+);
+pub const EXTRA_WORD_DROPPED: Mistake = mistake(
+    "The extra word dropped",
+    "The sum has outgrown its words. The carry needs one more, and must be kept.",
+);
+pub const HALF_PRODUCT: Mistake =
+    mistake("Half a product", "A product of two words has two words, and the high one is added too.");
+pub const ACCUMULATOR_FORGOTTEN: Mistake =
+    mistake("The sum so far left out", "That is the product alone. It is added to what is there already.");
+pub const INDICES_SWAPPED: Mistake = mistake(
+    "The indices swapped",
+    "That is the mirror image in the same column: i and j have changed places.",
+);
+pub const WORDS_REVERSED: Mistake =
+    mistake("Words counted from the top", "Word 0 is the lowest, so it stands on the right.");
+pub const LOW_CARRY_LOST: Mistake = mistake(
+    "The cancelled word's carry lost",
+    "The two low words add up to W, not to 0. They vanish, but they still carry 1 into the next word.",
+);
+pub const NOT_SHIFTED: Mistake =
+    mistake("No division by W", "The low word is now 0, as it should be. Dividing by W drops it.");
+pub const MULTIPLE_LEFT_OUT: Mistake = mistake(
+    "Shifted without adding Q·M",
+    "Dropping a low word that is not 0 changes the value mod M. Add the multiple of M that clears it first.",
+);
+pub const LOW_WORD_OF_M: Mistake =
+    mistake("Only the low word of M", "M[0] is enough to find the digit, but the digit multiplies all of M.");
+pub const EARLY_SUBTRACTION: Mistake = mistake(
+    "M subtracted early",
+    "Between rounds Z may lie anywhere below 2M. M is subtracted once, at the end.",
+);
+pub const OTHER_BASE: Mistake =
+    mistake("Decimal and hex mixed up", "Those digits are right in the other base. Hex may begin with 0x.");
+
+pub const ALREADY_DONE: Mistake = mistake("A product done twice", "That dot is filled: it is done already.");
+pub const ONE_AHEAD: Mistake =
+    mistake("A product skipped", "That one comes soon, but there is one before it.");
+pub const OTHER_RHOMBUS: Mistake = mistake(
+    "The other rhombus",
+    "The methods differ in when they turn from multiplying to reducing. Look at where this one has turned so far.",
+);
+pub const BY_ROWS: Mistake = mistake(
+    "By rows, not by columns",
+    "That keeps one factor and moves on a column, as operand scanning would.",
+);
+pub const BY_COLUMNS: Mistake =
+    mistake("By columns, not by rows", "That stays in the same column, as product scanning would.");

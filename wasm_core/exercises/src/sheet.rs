@@ -1,0 +1,59 @@
+//! A numbered set of exercises, the same for a seed on every machine.
+
+use arithmetic::Refusal;
+use arithmetic::random::Random;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::{Exercise, ExerciseKind, ExerciseLevel};
+
+pub const MOST_EXERCISES: usize = 50;
+const LONGEST_SEED: usize = 60;
+/// Far more than it takes to draw numbers on which the mistakes differ.
+const MOST_DRAWS: usize = 10_000;
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+pub struct SheetRequest {
+    /// Any text. Letter case and outer spaces do not count.
+    pub seed: String,
+    /// Without one, the kinds take turns.
+    #[tsify(optional)]
+    pub kind: Option<ExerciseKind>,
+    pub level: ExerciseLevel,
+    pub count: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Sheet {
+    pub exercises: Vec<Exercise>,
+}
+
+impl SheetRequest {
+    pub fn sheet(&self) -> Result<Sheet, Refusal> {
+        if !(1..=LONGEST_SEED).contains(&self.seed.trim().chars().count()) {
+            let message = format!("Give a seed of 1 to {LONGEST_SEED} characters, such as 7 or \"week 3\".");
+            return Err(Refusal::new("seed", message));
+        }
+        if !(1..=MOST_EXERCISES).contains(&self.count) {
+            return Err(Refusal::new("count", format!("A sheet has from 1 to {MOST_EXERCISES} exercises.")));
+        }
+        Ok(Sheet { exercises: (0..self.count).map(|index| self.exercise(index)).collect() })
+    }
+
+    pub fn exercise(&self, index: usize) -> Exercise {
+        let kinds = ExerciseKind::ALL;
+        let (kind, ordinal) =
+            self.kind.map_or((kinds[index % kinds.len()], index / kinds.len()), |kind| (kind, index));
+        let key = format!("{kind:?}/{:?}/{ordinal}/{}", self.level, self.seed.trim()).to_lowercase();
+        let mut random = Random::new(hash(&key));
+        let mut draws = (0..MOST_DRAWS).filter_map(|_| kind.draw(self.level, ordinal, &mut random));
+        let exercise = draws.find(Exercise::tells_mistakes_apart).expect("most draws will do");
+        Exercise { key, ..exercise }
+    }
+}
+
+/// FNV-1a. The standard library's hash may change between releases, and printed sheets must not.
+fn hash(text: &str) -> u64 {
+    text.bytes()
+        .fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
+}

@@ -1,0 +1,176 @@
+import { type ReactNode, useId, useMemo, useRef, useState } from "react";
+import { notify } from "../../app/notices";
+import {
+  type Exercise,
+  type ExerciseSource,
+  exercises,
+  type Mark,
+  type Marking,
+  type SheetRequest,
+} from "../../core/exercises";
+import { toRefusal } from "../../core/refusal";
+import { RhombusBox } from "../../figures/rhombus/RhombusBox";
+import { linkTo } from "../../link/format";
+import { Icon } from "../../ui/Icon";
+import { Select } from "../../ui/Select";
+import { ALGORITHMS_VIEW } from "../algorithms/view";
+import { fillsTable, Givens, Lines, sceneOf } from "./Givens";
+import { afterMarking, afterShowing, isRight, progress } from "./progress";
+import { TOPICS } from "./view";
+
+interface ExerciseCardProps {
+  request: SheetRequest;
+  index: number;
+  exercise: Exercise;
+  /** Missing on the last exercise. */
+  onNext?: () => void;
+}
+
+/** Give it the exercise's key, so that another starts blank. */
+export function ExerciseCard({ request, index, exercise, onNext }: ExerciseCardProps): ReactNode {
+  const { key, kind, level, blanks, picture, hint, solution, source } = exercise;
+  const [answers, setAnswers] = useState(() => blanks.map(() => ""));
+  const [marked, setMarked] = useState<{ answers: string[]; marking: Marking }>();
+  const [isShown, setShown] = useState(false);
+  const counted = useRef("");
+  const id = useId();
+  const scene = useMemo(() => picture && sceneOf(picture), [picture]);
+
+  const check = async (given: string[]): Promise<void> => {
+    setAnswers(given);
+    try {
+      const marking = await exercises.call((core) => core.mark(request, index, given));
+      setMarked({ answers: given, marking });
+      // Checking the same answers twice is one attempt.
+      if (counted.current !== given.join("|")) progress.update((before) => afterMarking(before, key, marking));
+      counted.current = given.join("|");
+    } catch (thrown) {
+      notify(toRefusal(thrown).message, "problem");
+    }
+  };
+  const show = (): void => {
+    setShown(true);
+    progress.update((before) => afterShowing(before, key));
+  };
+
+  // A mark goes as soon as the answer that it is for, or one before it, is changed.
+  const markOf = (at: number): Mark | undefined =>
+    answers.slice(0, at + 1).every((answer, earlier) => answer === marked?.answers[earlier])
+      ? marked?.marking.marks[at]
+      : undefined;
+  const isSolved = marked !== undefined && isRight(marked.marking) && markOf(blanks.length - 1) !== undefined;
+  const control = (at: number): ReactNode => {
+    const { label = "", choices = [] } = blanks[at] ?? {};
+    const verdict = markOf(at)?.verdict;
+    const shared = {
+      id: `${id}-${at}`,
+      className: `mono ${verdict ?? ""}`,
+      "aria-label": label,
+      "aria-invalid": verdict === "wrong",
+      value: answers[at] ?? "",
+    };
+    const set = (answer: string): void => setAnswers(answers.with(at, answer));
+    return choices.length > 0 ? (
+      <Select
+        {...shared}
+        choices={["", ...choices].map((value) => ({ value, label: value || "Click its dot" }))}
+        onChange={set}
+      />
+    ) : (
+      <input
+        {...shared}
+        placeholder={level === "pencil" ? "decimal" : "hex"}
+        inputMode={level === "pencil" ? "numeric" : "text"}
+        autoComplete="off"
+        autoCapitalize="off"
+        spellCheck={false}
+        onChange={(event) => set(event.target.value)}
+      />
+    );
+  };
+
+  return (
+    <form
+      className={picture ? "exercise card with-picture" : "exercise card"}
+      aria-labelledby={id}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (isSolved) onNext?.();
+        else void check(answers);
+      }}
+    >
+      <div className="exercise-text">
+        <h2 id={id}>
+          {index + 1}. {TOPICS[kind]}
+        </h2>
+        <Givens exercise={exercise} blank={control} />
+        <div className="row">
+          {!fillsTable(exercise) && (
+            <>
+              <label htmlFor={`${id}-0`}>{blanks[0]?.label}</label>
+              {control(0)}
+            </>
+          )}
+          {(!isSolved || onNext) && (
+            <button type="submit" className="primary">
+              {isSolved ? "Next exercise" : "Check"}
+            </button>
+          )}
+        </div>
+        <div role="status" className="feedback">
+          {isSolved ? (
+            <Feedback mark={{ verdict: "right", mistake: undefined, message: "Right." }} />
+          ) : (
+            blanks.map(({ label }, at) => {
+              const mark = markOf(at);
+              return mark && <Feedback key={label} mark={mark} label={blanks.length > 1 ? label : undefined} />;
+            })
+          )}
+        </div>
+        <details>
+          <summary>Hint</summary>
+          <Lines lines={hint} />
+        </details>
+        {isSolved || isShown ? (
+          <section className="solution" aria-label="Solution">
+            <Lines lines={solution} />
+            {source && <a href={toolLink(source, level === "pencil")}>Open this step on the Algorithms page</a>}
+          </section>
+        ) : (
+          <button type="button" className="small" onClick={show}>
+            Show the solution
+          </button>
+        )}
+      </div>
+      {picture && scene && (
+        <RhombusBox
+          scene={{ ...scene, lit: (tile) => picture.names[picture.view.tiles.indexOf(tile)] === answers[0] }}
+          onPick={(tile) => void check([picture.names[picture.view.tiles.indexOf(tile)] ?? ""])}
+        />
+      )}
+    </form>
+  );
+}
+
+function Feedback({ mark: { verdict, mistake, message }, label }: { mark: Mark; label?: string }): ReactNode {
+  return (
+    <p className={verdict}>
+      <Icon name={verdict === "right" ? "check" : verdict === "wrong" ? "close" : "forward"} />
+      <span>
+        {label && <span className="mono">{label}: </span>}
+        {mistake && <strong>{mistake}. </strong>}
+        {message}
+      </span>
+    </p>
+  );
+}
+
+function toolLink({ settings, ...source }: ExerciseSource, isDecimal: boolean): string {
+  const set = Object.fromEntries(settings.map(({ key, value }) => [key, value]));
+  return linkTo("algorithms", ALGORITHMS_VIEW, {
+    ...source,
+    set,
+    convert: false,
+    radix: isDecimal ? "decimal" : "hex",
+  });
+}

@@ -1,0 +1,68 @@
+import { type ReactNode, useState } from "react";
+import { Panel } from "../../ui/Panel";
+import { isSolved, NO_PROGRESS, type Progress, progress } from "./progress";
+import { TOPICS } from "./view";
+
+const MISTAKES_LISTED = 4;
+
+export function ProgressPanels({ kept }: { kept: Progress }): ReactNode {
+  const [cleared, setCleared] = useState<Progress>();
+  const outcomes = Object.entries(kept.outcomes);
+  const mistakes = Object.entries(kept.mistakes).sort(([, first], [, second]) => second - first);
+  const clear = (): void => {
+    setCleared(kept);
+    progress.update(() => NO_PROGRESS);
+  };
+  return (
+    <>
+      <Panel title="Your progress" aside="kept in this browser">
+        <table className="data-table">
+          <thead>
+            <tr>
+              <th>Topic</th>
+              <th>Solved</th>
+              <th>First time</th>
+            </tr>
+          </thead>
+          <tbody>
+            {Object.entries(TOPICS).map(([kind, topic]) => {
+              const own = outcomes.filter(([key]) => key.startsWith(`${kind}/`)).map(([, outcome]) => outcome);
+              return (
+                <tr key={kind}>
+                  <th scope="row">{topic}</th>
+                  <td>{own.length > 0 ? `${own.filter(isSolved).length} of ${own.length}` : "–"}</td>
+                  <td>{own.length > 0 ? own.filter((outcome) => outcome === "first").length : "–"}</td>
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </Panel>
+      {mistakes.length > 0 && (
+        <Panel title="Mistakes to watch for">
+          <table className="data-table">
+            <tbody>
+              {mistakes.slice(0, MISTAKES_LISTED).map(([name, count]) => (
+                <tr key={name}>
+                  <th scope="row">{name}</th>
+                  <td>{count}×</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </Panel>
+      )}
+      <div className="row">
+        {(outcomes.length > 0 || cleared) && (
+          <button
+            type="button"
+            className="small"
+            onClick={outcomes.length === 0 && cleared ? () => progress.update(() => cleared) : clear}
+          >
+            {outcomes.length > 0 ? "Clear my progress" : "Bring my progress back"}
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
