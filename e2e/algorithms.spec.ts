@@ -149,3 +149,12 @@ test("a damaged link, or one from a newer version, opens the default view with a
     await expect(figure(page)).toContainText("CIOS, 6 words");
   }
 });
+
+test("the operands go on to the Hardware page, and come back", async ({ page }) => {
+  await page.goto("#/algorithms?modulus=Toy-32&a=0x1234567&b=0x7654321&convert=0");
+  await page.getByRole("link", { name: "Clock it on one Math Block" }).click();
+  await expect(field(page, "Operand b")).toHaveValue("0x7654321");
+  await page.getByRole("link", { name: "See these operands in the rhombus" }).click();
+  await expect(field(page, "A")).toHaveValue("0x1234567");
+  await expect(panel(page, "Result")).toContainText("Agrees");
+});

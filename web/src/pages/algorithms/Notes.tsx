@@ -7,6 +7,7 @@ import { Costs } from "./Costs";
 import { Estimates } from "./Estimates";
 import { type Focus, litLine, type OnFocus } from "./focus";
 import { Listing } from "./Listing";
+import { OnHardware } from "./OnHardware";
 import { OnProcessor } from "./OnProcessor";
 import { Result } from "./Result";
 import type { Moment } from "./runs";
@@ -54,6 +55,7 @@ export function Notes({ catalogue, moments, focus, onFocus, update }: NotesProps
       <Words frame={frame} focus={focus} onFocus={onFocus} />
       {!comparing && <Costs names={names} moments={moments} />}
       <OnProcessor request={run.request} />
+      <OnHardware run={run} />
       {!finished && <Result outline={run.outline} />}
     </>
   );

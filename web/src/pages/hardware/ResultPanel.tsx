@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
-import { hardware, type Radix } from "../../core/hardware";
+import { type HardwareRequest, hardware, type Radix } from "../../core/hardware";
 import { useAnswer } from "../../core/useAnswer";
+import { linkTo } from "../../link/format";
 import { Panel } from "../../ui/Panel";
+import { ALGORITHMS_VIEW } from "../algorithms/view";
 import type { ShownRun } from "./useCircuit";
 
 export function ResultPanel({ run: { request, summary }, radix }: { run: ShownRun; radix: Radix }): ReactNode {
@@ -25,6 +27,20 @@ export function ResultPanel({ run: { request, summary }, radix }: { run: ShownRu
           </>
         )}
       </dl>
+      {request.operation === "mul" && <a href={asAlgorithm(request)}>See these operands in the rhombus</a>}
     </Panel>
   );
+}
+
+/** As in the circuit, the operands are residues already, and the IGLOO 2 makes no final subtraction. */
+function asAlgorithm({ design, modulus, a, b }: HardwareRequest): string {
+  const method = design.startsWith("igloo2-") ? design.replace("igloo2-", "") : "radix2";
+  return linkTo("algorithms", ALGORITHMS_VIEW, {
+    method,
+    modulus,
+    a,
+    b,
+    convert: false,
+    set: method === "radix2" ? {} : { subtraction: "none" },
+  });
 }
