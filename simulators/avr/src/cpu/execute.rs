@@ -48,6 +48,11 @@ pub fn run<O: Observer>(cpu: &mut Atmega128, steps: u64, observer: &mut O) -> u6
             left -= u64::from(length);
             continue;
         }
+        if !O::WATCHES && instruction.chained > 0 && left > instruction.chained.into() {
+            core.carry_chain(instruction, &code[usize::from(pc) + 1..][..instruction.chained.into()]);
+            left -= u64::from(instruction.chained) + 1;
+            continue;
+        }
         core.pc = pc.wrapping_add(1);
         let outcome = core.dispatch(instruction);
         if let Err(Stop::Fault(cause)) = outcome {
@@ -211,6 +216,21 @@ impl<O: Observer> Core<'_, O> {
             }
         }
         Ok(())
+    }
+
+    /// An addition and the `adc`s after it, of which only the last leaves its flags.
+    #[inline(always)]
+    fn carry_chain(&mut self, first: &Decoded, rest: &[Decoded]) {
+        let mut carry = if first.op == Op::Adc { self.status.carry } else { 0 };
+        let (mut d, mut r) = (usize::from(first.d), usize::from(first.r));
+        for next in rest {
+            let sum = u32::from(self.data[d]) + u32::from(self.data[r]) + carry;
+            (self.data[d], carry) = (sum as u8, sum >> 8);
+            (d, r) = (next.d.into(), next.r.into());
+        }
+        self.data[d] = self.status.add(self.data[d], self.data[r], carry);
+        self.jump_by(rest.len() as u16 + 1);
+        self.cycles += rest.len() as u64 + 1;
     }
 
     #[inline(always)]

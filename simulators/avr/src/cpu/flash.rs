@@ -38,6 +38,8 @@ pub struct Decoded {
     pub cycles: u8,
     pub k: u16,
     pub column: Column,
+    /// For an `add` or an `adc`, how many `adc`s follow it directly.
+    pub chained: u8,
     /// One bit, at its operation's place in [`FREQUENT`], or none.
     pub frequent: u16,
     pub class: Class,
@@ -56,6 +58,7 @@ const INVALID: Decoded = Decoded {
     cycles: 0,
     k: 0,
     column: Column::NONE,
+    chained: 0,
     frequent: 0,
     class: Class::Other,
 };
@@ -73,12 +76,26 @@ impl Flash {
             if let Some((Instruction { op, d, r, k }, form)) = flash.decode(pc) {
                 let (cycles, class) = (form.cycles, form.class);
                 let frequent = FREQUENT.iter().position(|&known| known == op).map_or(0, |place| 1 << place);
-                flash.code[usize::from(pc)] =
-                    Decoded { op, d, r, cycles, k: k as u16, column: Column::NONE, frequent, class };
+                flash.code[usize::from(pc)] = Decoded {
+                    op,
+                    d,
+                    r,
+                    cycles,
+                    k: k as u16,
+                    column: Column::NONE,
+                    chained: 0,
+                    frequent,
+                    class,
+                };
             }
         }
         for pc in (0..WORDS).rev() {
             flash.code[pc].column = Column::starting(&flash.code[pc..]).unwrap_or(Column::NONE);
+            if let [first @ Decoded { op: Op::Add | Op::Adc, .. }, next @ Decoded { op: Op::Adc, .. }, ..] =
+                &mut flash.code[pc..]
+            {
+                first.chained = next.chained.saturating_add(1);
+            }
         }
         flash
     }

@@ -15,7 +15,11 @@ export function sceneOf(outline: RunOutline, frame: ProcessorFrame): { scene: Ti
   return { routine, scene: { name: fileNameOf(outline), title, view, ...placeOf(outline, frame, routine) } };
 }
 
-export function placeOf({ isOwn }: RunOutline, frame: ProcessorFrame, routine: number): Pick<TileScene, "position" | "dot" | "column"> {
+export function placeOf(
+  { isOwn }: RunOutline,
+  frame: ProcessorFrame,
+  routine: number,
+): Pick<TileScene, "position" | "dot" | "column"> {
   if (frame.routine !== routine) return { position: 0, dot: undefined, column: undefined };
   const { step, dot } = frame;
   // In a traced rhombus, the products of the second panel belong to no known column.
