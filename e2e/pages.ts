@@ -11,5 +11,9 @@ export const VIEWS = [
   ["#/benchmarks?tab=explore", "measured in this browser"],
   ["#/benchmarks?tab=papers&paper=radix2", "measured in this browser"],
   ["#/benchmarks?tab=own", "never leave it"],
+  ["#/learn", "Pipelines that guess"],
+  ["#/learn?lesson=montgomery", "97·67 = 6499"],
+  ["#/learn?lesson=words&part=2", "A[1]·B[1]"],
+  ["#/learn?lesson=glossary", "Running sum"],
   ["#/experiments?table=1", "Karatsuba"],
 ];

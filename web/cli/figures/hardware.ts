@@ -1,15 +1,14 @@
 import * as hardware from "../../generated/hardware/hardware";
 import type { Figure } from "../../src/figures/figure";
-import { type Params, readView } from "../../src/link/format";
+import type { Params } from "../../src/link/format";
 import { hardwareFigures, type Shot } from "../../src/pages/hardware/figures";
 import { designOf, frameOptions, HARDWARE_VIEW, requestsOf } from "../../src/pages/hardware/view";
 import { load } from "../core";
-import { Mistake } from "../mistake";
+import { strictView } from "./view";
 
 /** The datapath, unless the link shows only the schedule. */
 export function figureOf(params: Params): Figure {
-  const { view, damage } = readView(HARDWARE_VIEW, params);
-  if (damage) throw new Mistake(damage);
+  const view = strictView(HARDWARE_VIEW, params);
   const core = load("hardware", hardware);
   const designs = core.designs();
   const shoot = (request: hardware.HardwareRequest): Shot => {

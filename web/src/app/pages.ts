@@ -30,7 +30,12 @@ export const PAGES: [Page, ...Page[]] = [
     title: "Benchmarks",
     Component: onDemand("BenchmarksPage", () => import("../pages/benchmarks/BenchmarksPage")),
   },
-  { id: "learn", title: "Learn", Component: onDemand("LearnPage", () => import("../pages/learn/LearnPage")) },
+  {
+    id: "learn",
+    title: "Learn",
+    reading: true,
+    Component: onDemand("LearnPage", () => import("../pages/learn/LearnPage")),
+  },
   {
     id: "exercises",
     title: "Exercises",

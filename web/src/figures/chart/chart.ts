@@ -24,6 +24,8 @@ export interface Datum<Detail = unknown> {
   /** A value, or an index into the categories. */
   x: number;
   y: number;
+  /** A confidence interval around y. */
+  interval?: [low: number, high: number];
   series: Series;
   origin: Origin;
   detail: Detail;

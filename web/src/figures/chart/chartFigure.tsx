@@ -132,6 +132,8 @@ function Data({
   const through = (placed: Placed[]): string => `M${placed.map(({ x, y }) => `${round(x)} ${round(y)}`).join("L")}`;
   const bar = ({ x, y, base, width }: Placed): string =>
     `M${round(x - width * 0.46)} ${round(base)}V${round(y)}h${round(width * 0.92)}V${round(base)}z`;
+  const whisker = ({ x, whisker: [low = 0, high = 0] = [] }: Placed): string =>
+    low - high > 2 * radius ? `M${round(x - 4)} ${round(high)}h8m-4 0V${round(low)}m-4 0h8` : "";
   const front = paretoFront(all.map((placed) => ({ ...placed.datum, placed }))).map(({ placed }) => placed);
   const tops = new Map(all.map((placed) => [placed.datum.x, placed]));
   return (
@@ -165,6 +167,7 @@ function Data({
                 strokeDasharray={series.dash || undefined}
               />
             )}
+            {placed.some(whisker) && <path d={placed.map(whisker).join("")} fill="none" stroke={colour} />}
             <path
               d={marked
                 .map(({ x, y, width }) => markPath(shape, x, y, bars ? Math.min(3, width / 3) : radius))

@@ -83,7 +83,18 @@ function plots(chart: Chart, facet: Facet): string[] {
         plot(`ybar, ${bars}`, data, comment),
         plot(`only marks, mark size=1.2pt, ${markStyle({ tone: "ink", ...marks })}`, data, "Its origin"),
       ];
-    return [plot(`${line}, ${markStyle({ tone: series.tone, ...marks })}`, data, comment)];
+    const whiskers = trace.data.flatMap(({ x, interval: [low = 0, high = 0] = [] }) =>
+      low < high
+        ? [
+            plot(
+              `${colour}, mark=-`,
+              [low, high].map((y) => ({ x, y })),
+              "Its interval",
+            ),
+          ]
+        : [],
+    );
+    return [plot(`${line}, ${markStyle({ tone: series.tone, ...marks })}`, data, comment), ...whiskers];
   });
   return chart.pareto
     ? [plot(`mmink, ${dashStyle(PARETO_DASH)}`, paretoFront(facet.data), "Pareto front"), ...drawn]

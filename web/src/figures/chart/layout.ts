@@ -30,6 +30,8 @@ export interface Placed<Detail = unknown> {
   /** Of a bar: where it stands on, and how wide it is. */
   base: number;
   width: number;
+  /** The ends of its interval, from the bottom up. */
+  whisker?: number[];
 }
 
 export interface Plot<Detail = unknown> {
@@ -77,7 +79,7 @@ export function yDomains({ facets, mark, logY }: Chart): [number, number][] {
   const own = facets.map(({ data }): [number, number] => {
     const totals = new Map<number, number>();
     if (mark === "stacked") for (const { x, y } of data) totals.set(x, (totals.get(x) ?? 0) + y);
-    const [low = 1, high = 1] = extent(data, ({ y }) => y);
+    const [low = 1, high = 1] = extent(data.flatMap(({ y, interval = [] }) => [y, ...interval.filter(Boolean)]));
     return logY ? [low / (mark === "bar" ? 2 : 1.2), high * 1.2] : [0, 1.07 * (max(totals.values()) ?? (high || 1))];
   });
   const [low = 0, lowestTop = 1, high = 1] = [
@@ -135,6 +137,7 @@ function layOutFacet<Detail>(
       y: y(below + datum.y),
       base: below > 0 ? y(below) : bottom,
       width,
+      whisker: datum.interval?.map((end) => (end > 0 ? y(end) : bottom)),
     };
   };
   const yTicks = yValues.map((value) => ({ at: y(value), lines: [tickLabel(value, yValues)] }));

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Workbench } from "../../app/Workbench";
 import { experiments } from "../../core/experiments";
 import { useExportable } from "../../export/registry";
-import { FigureBox } from "../../figures/FigureBox";
+import { ChartBox } from "../../figures/chart/ChartBox";
 import { linkTo } from "../../link/format";
 import { useView } from "../../link/useView";
 import { CountField, NumberField, RefusalNote, SelectField } from "../../ui/Field";
@@ -14,7 +14,7 @@ import { EXPERIMENTS } from "./catalogue";
 import { ROUNDINGS } from "./corrections";
 import { METRICS } from "./costs";
 import { PHASES } from "./curves";
-import { intervalChart } from "./intervalChart";
+import { chartOf } from "./plot";
 import { type Control, cellText, exportable, type Laboratory, type ResultTable } from "./report";
 import { useProgress } from "./useProgress";
 import { EXPERIMENTS_VIEW, type ExperimentsView, LARGEST_SEED } from "./view";
@@ -143,7 +143,10 @@ export function ExperimentsPage(): ReactNode {
       </div>
       {report ? (
         <>
-          <FigureBox figure={intervalChart(report.chart)} />
+          <ChartBox
+            chart={chartOf(report.chart)}
+            describe={({ series, origin, x, y }) => `${series.label} at ${x}: ${Number(y.toPrecision(7))}, ${origin}`}
+          />
           <Results table={report.table} />
         </>
       ) : (

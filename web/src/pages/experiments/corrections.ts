@@ -3,7 +3,7 @@
 import type { CorrectionSetup, CorrectionTally, Estimate } from "../../core/experiments";
 import { publishedTable, publishedValue } from "../../published/tables";
 import { grouped } from "../../ui/format";
-import type { ChartSeries } from "./intervalChart";
+import type { PlotSeries } from "./plot";
 import { difference, type Experiment, type Report, type ResultTable, type Spelt } from "./report";
 import type { ExperimentsView } from "./view";
 
@@ -19,7 +19,7 @@ const PRIMES: Record<number, string> = {
   224: "secp224k1",
   256: "secp256k1",
 };
-const Y_AXIS = { label: "Corrections a step", log: true, format: (value: number) => scientific(value, 0) };
+const Y_LABEL = "Corrections a step";
 
 export const ROUNDINGS = { nearest: "To nearest", floor: "Down", ceiling: "Up" };
 
@@ -64,12 +64,12 @@ function sampling(
 
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
-function scientific(value: number, decimals = 2): string {
-  if (value === 0 || value >= 10) return grouped(Number(value.toPrecision(decimals + 1)));
-  if (value >= 0.01) return value.toPrecision(decimals + 1);
-  const [mantissa, exponent] = value.toExponential(decimals).split("e");
+function scientific(value: number): string {
+  if (value === 0 || value >= 10) return grouped(Number(value.toPrecision(3)));
+  if (value >= 0.01) return value.toPrecision(3);
+  const [mantissa, exponent] = value.toExponential(2).split("e");
   const power = String(Number(exponent)).replace(/[-\d]/g, (sign) => SUPERSCRIPTS[Number(sign)] ?? "⁻");
-  return `${mantissa === "1" ? "" : `${mantissa}·`}10${power}`;
+  return `${mantissa}·10${power}`;
 }
 
 /** Whether the interval comes within a tenth of the published figure. */
@@ -94,8 +94,8 @@ function figures(tally: CorrectionTally | undefined, printed: number | undefined
   ];
 }
 
-function seriesOf(look: Omit<ChartSeries, "points">, cells: Cell[], x: (cell: Cell) => number): ChartSeries {
-  return { ...look, points: cells.flatMap((cell) => (cell.tally ? [{ x: x(cell), ...cell.tally.probability }] : [])) };
+function seriesOf(label: string, cells: Cell[], x: (cell: Cell) => number): PlotSeries {
+  return { label, measured: cells.flatMap((cell) => (cell.tally ? [{ x: x(cell), ...cell.tally.probability }] : [])) };
 }
 
 function agreement(cells: Cell[], printed: (cell: Cell) => number | undefined): string[] {
@@ -113,11 +113,6 @@ const CONVENTION =
   "Digits have 16 bits, and operands are uniform below the modulus. The probability is every pass over the modulus, in the loop or at the end, divided by trials × digits. The paper names neither its moduli nor the rounding of its reciprocal.";
 
 const LENGTHS = [16, 32, 48];
-const ROUNDING_LOOKS = {
-  floor: { tone: "blue", shape: "circle" },
-  nearest: { tone: "green", shape: "square" },
-  ceiling: { tone: "orange", shape: "diamond" },
-} as const;
 const ROUNDING_ORDER = ["floor", "nearest", "ceiling"] as const;
 
 export const AGAINST_ACCURACY: Experiment = {
@@ -131,26 +126,18 @@ export const AGAINST_ACCURACY: Experiment = {
       const printedAt = (c: number) =>
         view.level === "2" && view.moduli !== "own" ? publishedValue(table, "probability", { c }) : undefined;
       const rounded = (rounding: string): Cell[] => cells.filter(({ setup }) => setup.rounding === rounding);
-      const published = LENGTHS.flatMap((x) =>
-        [printedAt(x)].filter((mean) => mean !== undefined).map((mean) => ({ x, mean })),
-      );
       return {
         chart: {
           name: "corrections-against-c",
           title: `Corrections against the length of the reciprocal, at level ${view.level}`,
-          x: { label: "c, in bits", ticks: LENGTHS },
-          y: Y_AXIS,
+          xLabel: "c, in bits",
+          yLabel: Y_LABEL,
+          logY: true,
           series: [
             ...ROUNDING_ORDER.map((rounding) =>
-              seriesOf(
-                { label: `Rounded ${ROUNDINGS[rounding].toLowerCase()}`, ...ROUNDING_LOOKS[rounding] },
-                rounded(rounding),
-                ({ setup }) => setup.c,
-              ),
+              seriesOf(`Rounded ${ROUNDINGS[rounding].toLowerCase()}`, rounded(rounding), ({ setup }) => setup.c),
             ),
-            ...(published.length > 0
-              ? [{ label: "Published", tone: "ink", shape: "circle", published: true, points: published } as const]
-              : []),
+            { label: "Table 3", measured: [], published: LENGTHS.map((x) => ({ x, y: printedAt(x) })) },
           ],
         },
         table: {
@@ -178,7 +165,6 @@ export const AGAINST_ACCURACY: Experiment = {
 };
 
 const SIZES = Object.keys(PRIMES).map(Number);
-const LEVEL_LOOKS = { 2: { tone: "blue", shape: "circle" }, 3: { tone: "orange", shape: "diamond" } } as const;
 
 export const AGAINST_SIZE: Experiment = {
   label: "Table 4: by size and level",
@@ -201,19 +187,16 @@ export const AGAINST_SIZE: Experiment = {
         chart: {
           name: "corrections-against-size",
           title: "Corrections against the size of the modulus, with 95% intervals",
-          x: { label: "Bits of the modulus", ticks: [...new Set([...SIZES, ...cells.map(bitsOf).filter(Boolean)])] },
-          y: { ...Y_AXIS, log: view.c === "16", format: (value) => scientific(value, view.c === "16" ? 0 : 1) },
-          series: ([2, 3] as const).flatMap((level) => [
-            seriesOf({ label: `Level ${level}, measured`, ...LEVEL_LOOKS[level] }, atLevel(level), bitsOf),
-            {
-              label: `Level ${level}, published for c = 32`,
-              ...LEVEL_LOOKS[level],
-              published: true,
-              points: table.rows
-                .filter((row) => row.level === level)
-                .map((row) => ({ x: Number(row.bits), mean: Number(row.probability) })),
-            },
-          ]),
+          xLabel: "Bits of the modulus",
+          yLabel: Y_LABEL,
+          logY: view.c === "16",
+          series: [2, 3].map((level) => ({
+            ...seriesOf(`Level ${level}`, atLevel(level), bitsOf),
+            published:
+              view.c === "32"
+                ? SIZES.map((x) => ({ x, y: publishedValue(table, "probability", { bits: x, level }) }))
+                : [],
+          })),
         },
         table: {
           name: "corrections-against-size",

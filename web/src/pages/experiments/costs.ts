@@ -3,15 +3,13 @@
 import { range } from "d3-array";
 import type { Contender, MethodCost } from "../../core/experiments";
 import { publishedTable, publishedValue } from "../../published/tables";
-import { grouped } from "../../ui/format";
-import type { ChartSeries } from "./intervalChart";
+import type { PlotSeries } from "./plot";
 import { type Experiment, type Report, type Spelt, withMargin } from "./report";
 import type { ExperimentsView } from "./view";
 
 type Metric = ExperimentsView["metric"];
 
 const SIZES = range(2, 33);
-const X_AXIS = { label: "Digits n", ticks: [2, 4, 8, 12, 16, 20, 24, 28, 32] };
 
 /** Named as in the paper's Table 2. */
 export const METRICS: Record<Metric, string> = {
@@ -21,13 +19,13 @@ export const METRICS: Record<Metric, string> = {
   memory: "Memory use",
 };
 
-const LOOKS: Record<Contender, Pick<ChartSeries, "label" | "tone" | "shape">> = {
-  school: { label: "School", tone: "ink", shape: "square" },
-  pairwise: { label: "Pairwise", tone: "blue", shape: "circle" },
-  karatsuba: { label: "Karatsuba", tone: "green", shape: "triangle" },
-  montgomery: { label: "Montgomery", tone: "orange", shape: "diamond" },
-  lookahead: { label: "Look-ahead", tone: "blue", shape: "circle" },
-  lookaheadLean: { label: "Lean look-ahead", tone: "pink", shape: "triangle" },
+const LABELS: Record<Contender, string> = {
+  school: "School",
+  pairwise: "Pairwise",
+  karatsuba: "Karatsuba",
+  montgomery: "Montgomery",
+  lookahead: "Look-ahead",
+  lookaheadLean: "Lean look-ahead",
 };
 
 function counting(report: (costs: Costs, metric: Metric) => Report): Experiment["run"] {
@@ -53,11 +51,11 @@ class Costs {
     return cost && withMargin(cost[metric]);
   }
 
-  series(contender: Contender, metric: Metric): ChartSeries {
-    const points = this.all
+  series(contender: Contender, metric: Metric): PlotSeries {
+    const measured = this.all
       .filter((cost) => cost.contender === contender)
       .map((cost) => ({ x: cost.digits, ...cost[metric] }));
-    return { ...LOOKS[contender], points };
+    return { label: LABELS[contender], measured };
   }
 
   /** The n from which the first stays cheaper than the second, among the sizes run so far. */
@@ -96,25 +94,16 @@ export const PRODUCTS: Experiment = {
       contenders.map((contender) => [costs.cell(contender, n, metric), printed(contender, n)] as const),
     );
     const checked = pairs.filter(([ours, theirs]) => ours !== undefined && theirs !== undefined);
-    const asPrinted = (contender: Contender): ChartSeries => ({
-      ...LOOKS[contender],
-      label: `${LOOKS[contender].label}, published`,
-      published: true,
-      unjoined: true,
-      points: sizes.flatMap((x) =>
-        [printed(contender, x)].filter((mean) => mean !== undefined).map((mean) => ({ x, mean })),
-      ),
-    });
     return {
       chart: {
         name: "product-costs",
         title: `${METRICS[metric]} of a product, counted from runs`,
-        x: X_AXIS,
-        y: { label: METRICS[metric], format: grouped },
-        series: [
-          ...contenders.map((contender) => costs.series(contender, metric)),
-          ...(compared ? contenders.map(asPrinted) : []),
-        ],
+        xLabel: "Digits n",
+        yLabel: METRICS[metric],
+        series: contenders.map((contender) => ({
+          ...costs.series(contender, metric),
+          published: sizes.map((x) => ({ x, y: printed(contender, x) })),
+        })),
       },
       table: {
         name: "product-costs",
@@ -122,8 +111,8 @@ export const PRODUCTS: Experiment = {
         columns: [
           "n",
           ...contenders.flatMap((contender) => [
-            LOOKS[contender].label,
-            ...(compared ? [`${LOOKS[contender].label}, published`] : []),
+            LABELS[contender],
+            ...(compared ? [`${LABELS[contender]}, published`] : []),
           ]),
         ],
         rows: sizes.map((n) => [
@@ -173,15 +162,13 @@ export const MODULAR_PRODUCTS: Experiment = {
       chart: {
         name: "modular-costs",
         title: `${METRICS[metric]} of a modular product, counted from runs`,
-        x: X_AXIS,
-        y: { label: METRICS[metric], format: grouped },
+        xLabel: "Digits n",
+        yLabel: METRICS[metric],
         series: [
-          ...(["montgomery", ...variants] as const).map((contender) => costs.series(contender, metric)),
+          costs.series("montgomery", metric),
           ...variants.map((variant) => ({
-            ...LOOKS[variant],
-            label: `Published: ${formulas[variant]}`,
-            published: true,
-            points: X_AXIS.ticks.map((x) => ({ x, mean: evaluate(formulas[variant], x) })),
+            ...costs.series(variant, metric),
+            published: range(4, 33, 4).map((x) => ({ x, y: evaluate(formulas[variant], x) })),
           })),
         ],
       },
@@ -191,7 +178,7 @@ export const MODULAR_PRODUCTS: Experiment = {
         columns: [
           "n",
           "Montgomery",
-          ...variants.flatMap((variant) => [LOOKS[variant].label, `Published: ${formulas[variant]}`]),
+          ...variants.flatMap((variant) => [LABELS[variant], `Published: ${formulas[variant]}`]),
         ],
         rows: [4, 5, 7, 10, 16, 32].map((n) => [
           n,

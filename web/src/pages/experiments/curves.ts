@@ -3,8 +3,7 @@
 import { mean, sum } from "d3-array";
 import type { FieldMultiplier, LimLeeOutcome } from "../../core/experiments";
 import { type PublishedRow, publishedTable } from "../../published/tables";
-import { grouped } from "../../ui/format";
-import type { ChartSeries } from "./intervalChart";
+import type { PlotSeries } from "./plot";
 import { type Experiment, type Report, withMargin } from "./report";
 import type { ExperimentsView } from "./view";
 
@@ -15,8 +14,8 @@ export const PHASES: Record<Phase, string> = { mult: "ECMult", init: "ECInit" };
 const SCALARS = 20;
 const CYCLES_A_MILLISECOND = 100_000;
 const MULTIPLIERS = {
-  "Look-ahead": { id: "lookahead", tone: "blue", shape: "circle", digitProducts: (n: number) => n * n + 7 * n },
-  Montgomery: { id: "montgomery", tone: "orange", shape: "diamond", digitProducts: (n: number) => 2 * n * n + 2 * n },
+  "Look-ahead": { id: "lookahead", digitProducts: (n: number) => n * n + 7 * n },
+  Montgomery: { id: "montgomery", digitProducts: (n: number) => 2 * n * n + 2 * n },
 } as const satisfies Record<string, { id: FieldMultiplier } & Record<string, unknown>>;
 
 type Name = keyof typeof MULTIPLIERS;
@@ -54,18 +53,14 @@ function report(runs: Run[], phase: Phase): Report {
     const cycles = slope * digitMultiplications.mean + intercept * fieldMultiplications.mean;
     return Number((cycles / CYCLES_A_MILLISECOND).toFixed(1));
   };
-  const seriesOf = (name: Name): ChartSeries[] => {
-    const { tone, shape } = MULTIPLIERS[name];
+  const seriesOf = (name: Name): PlotSeries => {
     const measured = runs
       .filter(({ row }) => row.multiplier === name)
       .map(({ outcome }) => ({ x: outcome.bits, ...outcome[phase].digitMultiplications }));
-    const printed = rows
+    const published = rows
       .filter((row) => row.multiplier === name)
-      .map((row) => ({ x: Number(row.bits), mean: byFormula(row, phase).field * byFormula(row, phase).perField }));
-    return [
-      { label: `${name}, measured`, tone, shape, points: measured },
-      { label: `${name}, by the paper's formulas`, tone, shape, published: true, points: printed },
-    ];
+      .map((row) => ({ x: Number(row.bits), y: byFormula(row, phase).field * byFormula(row, phase).perField }));
+    return { label: name, measured, published };
   };
   const last = runs.at(-1);
   const fits = names.map(
@@ -75,10 +70,10 @@ function report(runs: Run[], phase: Phase): Report {
   return {
     chart: {
       name: `lim-lee-${phase}`,
-      title: `Digit multiplications of ${PHASES[phase]}`,
-      x: { label: "Bits of the curve's prime", ticks: [...new Set(rows.map(({ bits }) => Number(bits)))] },
-      y: { label: "Digit multiplications", format: grouped },
-      series: names.flatMap(seriesOf),
+      title: `Digit multiplications of ${PHASES[phase]}, beside the paper's formulas`,
+      xLabel: "Bits of the curve's prime",
+      yLabel: "Digit multiplications",
+      series: names.map(seriesOf),
     },
     table: {
       name: `lim-lee-${phase}`,

@@ -2,7 +2,7 @@ import type * as Api from "../../../generated/experiments/experiments";
 import type { Estimate } from "../../core/experiments";
 import type { Cell, Table } from "../../export/registry";
 import { grouped } from "../../ui/format";
-import type { Chart } from "./intervalChart";
+import type { Plot } from "./plot";
 import type { Instalment } from "./useProgress";
 import type { ExperimentsView } from "./view";
 
@@ -18,7 +18,7 @@ export interface ResultTable extends Omit<Table, "rows"> {
 
 /** What an experiment has found so far. */
 export interface Report {
-  chart: Chart;
+  chart: Plot;
   table: ResultTable;
   findings: string[];
   /** Long numbers that go with the findings. */

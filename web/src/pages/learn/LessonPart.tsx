@@ -51,7 +51,7 @@ export function LessonPart({ lesson, part, number, changes, update }: LessonPart
   // Other numbers make it another question.
   const asked = JSON.stringify(controls.map(({ field }) => params[field.split(".")[0] ?? ""]));
   const [settled, setSettled] = useState(false);
-  const covered = question !== undefined && question.reveal === undefined && !settled;
+  const covered = question !== undefined && (question.cover ?? question.reveal === undefined) && !settled;
   const onSettled = (): void => {
     setSettled(true);
     if (question?.reveal !== undefined) change({ step: String(question.reveal) });
@@ -139,6 +139,11 @@ function Onward({ lesson, number, tool }: { lesson: Lesson; number: number; tool
       {tool && (
         <a className={isLast ? "button" : undefined} href={tool}>
           Open this in the full tool
+        </a>
+      )}
+      {isLast && lesson.exercises && (
+        <a className="button" href={`#/exercises?topic=${lesson.exercises}`}>
+          Practise
         </a>
       )}
       <a className="button primary" href={onward}>

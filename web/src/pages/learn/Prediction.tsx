@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useState } from "react";
+import { type ReactNode, useEffect, useId, useRef, useState } from "react";
 import type { Question } from "./content";
 import { fill, sameAnswer, type Values } from "./markup";
 import { Prose } from "./Prose";
@@ -18,6 +18,10 @@ export function Prediction({
   const [typed, setTyped] = useState("");
   const [state, setState] = useState<"open" | "wrong" | "right" | "shown">("open");
   const id = useId();
+  const response = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (state !== "open") response.current?.scrollIntoView({ block: "nearest" });
+  }, [state]);
   const settled = state === "right" || state === "shown";
   const wanted = fill(answer, values);
   const settle = (how: "right" | "shown"): void => {
@@ -72,7 +76,7 @@ export function Prediction({
           Show me
         </button>
       </fieldset>
-      <div role="status">
+      <div ref={response} role="status">
         {state === "wrong" && <Prose text={`**Not quite.** ${hint}`} values={values} />}
         {settled && (
           <Prose text={`**${state === "right" ? "Right" : "The answer"}: ${wanted}.** ${explain}`} values={values} />

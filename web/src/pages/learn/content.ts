@@ -23,8 +23,10 @@ const QUESTION = z.strictObject({
   answer: words,
   choices: z.array(words).optional(),
   hint: words,
-  /** The step that shows the answer. Without one, the figure stays covered until the reader has answered. */
+  /** The step that shows the answer. */
   reveal: z.int().optional(),
+  /** Whether the figure stays covered until the reader has answered. By default it does if there is no `reveal`. */
+  cover: z.boolean().optional(),
   explain: words,
 });
 
@@ -37,7 +39,7 @@ const PART = z.strictObject({
   question: QUESTION.optional(),
 });
 
-const LESSON = z.strictObject({ title: words, goal: words, parts: z.array(PART).min(1) });
+const LESSON = z.strictObject({ title: words, goal: words, exercises: words.optional(), parts: z.array(PART).min(1) });
 
 const GLOSSARY = z.strictObject({
   terms: z.array(z.strictObject({ term: words, also: z.array(words).default([]), lesson: words, meaning: words })),

@@ -30,10 +30,10 @@ parts:
     text: |
       A real modulus has 256 [[bits]] or more, which is about 77 decimal digits. The small chips in cards and sensors often cannot divide at all, so they imitate division with multiplications.
 
-      In the figure each dot is one small multiplication. The method on the left does both steps, and replaces the guesses by multiplying with a stored 1/M. The one on the right only multiplies A by B. Lesson 3 explains the picture; for now, compare the areas.
-    figure: "#/algorithms?method=barrett&versus=product-scanning&modulus=P-256&a=3^160&b=7^90&word=32&step=9999"
+      In the figure each dot is one small multiplication. The top area is A·B. The other two are the reduction: one estimates the quotient by multiplying with a stored 1/M, and one multiplies the quotient by M. Lesson 3 explains the picture.
+    figure: "#/algorithms?method=barrett&modulus=P-256&a=3^160&b=7^90&word=32&step=9999"
     question:
-      ask: A·B alone takes {other.mul} small multiplications. Does the reduction take fewer than that, or more?
+      ask: A·B alone takes {n²} small multiplications. Does the reduction take fewer than that, or more?
       choices: [Fewer, More]
       answer: More
       hint: It must find the quotient, and then multiply the quotient by M.

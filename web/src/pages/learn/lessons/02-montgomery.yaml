@@ -1,5 +1,6 @@
 title: Montgomery's trick
 goal: Reduce without guessing, first in base 10, and know what R, M′ and the domain are for.
+exercises: inverse
 parts:
   - heading: Some divisions are free
     text: |
@@ -34,7 +35,7 @@ parts:
     controls: *numbers
   - heading: Four ways to get it wrong
     text: |
-      Learners make each of these mistakes, and so have published libraries. Choose one, find the line in which it happens, and read the verdict. Then try other operands: a mistake that only sometimes shows is the dangerous kind.
+      Each of these mistakes is easy to make. Choose one, find the line in which it happens, and read the verdict. Then try other operands: a mistake that only sometimes shows is the dangerous kind.
 
       The last shows a real limit. M may share no factor with R. In base 10 that rules out multiples of 2 and 5. Computers use a power of two for R, so there **M must be odd**.
     figure: "#/board?topic=redc&slip=integerDivision&modulus=97&a=88&b=91&step=99"

@@ -1,5 +1,6 @@
 title: Words, and how to read a rhombus
 goal: Read the picture that the papers use, in which every dot is one small multiplication.
+exercises: accumulator
 parts:
   - heading: A computer's digits
     text: |
@@ -7,7 +8,7 @@ parts:
 
       Here a word has w = {w} bits, so it counts to 255 and the base is W = 256. We write words in [[hex]], two characters each. A has n = {n} words, shown at the bottom right.
 
-      Multiplying goes as at school: every word of A times every word of B. Each box is one such product, two words long, shifted to its place. Step through them.
+      Multiplying goes as at school: every word of A times every word of B. Each box is one such product, two words long, shifted to its place. Step through them. The sentence below the figure also says where each word comes from; that is for lesson 4.
     figure: "#/algorithms?method=operand-scanning&a=0x9F3A61&b=0x4D2C88&word=8&figure=blocks&step=3"
     controls:
       - { field: a, label: A }

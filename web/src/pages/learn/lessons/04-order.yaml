@@ -1,5 +1,6 @@
 title: Order matters
 goal: Explain why the same dots, visited in another order, can cost far less.
+exercises: dot
 parts:
   - heading: Words have to be fetched
     text: |

@@ -1,5 +1,6 @@
 title: "Interleaving: SOS, CIOS, FIOS, FIPS"
 goal: Do Montgomery's reduction one word at a time, and tell the four classic orders apart.
+exercises: digit
 parts:
   - heading: One zero at a time
     text: |
@@ -37,7 +38,7 @@ parts:
       With words for digits, this method is [[CIOS]]. The upper rhombus is A·B and the lower is Q·M, on the same columns. It does a row of one, then a row of the other.
 
       Words have {w} bits here, so W = 16, and numbers are shown in decimal. M′ is {M′}. The first row is done, and Z[0] is {Z[0]}.
-    figure: "#/algorithms?method=cios&modulus=55073&a=40762&b=19757&word=4&radix=decimal&convert=0&step=5"
+    figure: "#/algorithms?method=cios&modulus=55079&a=40762&b=19757&word=4&radix=decimal&convert=0&step=5"
     question:
       ask: What is the quotient digit Q[0] = Z[0]·M′ mod 16?
       answer: "{next.Q[0]}"
@@ -58,6 +59,6 @@ parts:
         choices: [[sos, SOS], [cios, CIOS], [fios, FIOS], [fips, FIPS]]
   - heading: At a real size
     text: |
-      At 256 bits, with words of {w} bits, the multiplications number {mul} whichever order you choose. The memory traffic does not: **{traffic}** loads and stores on the left, against {other.traffic} for CIOS on the right.
+      At 256 bits, with words of {w} bits, every order takes {mul} multiplications. Only the memory traffic differs: **{traffic}** loads and stores on the left, against {other.traffic} for CIOS on the right.
     figure: "#/algorithms?method=fips&versus=cios&modulus=P-256&a=3^160&b=7^90&word=16&stride=phase&step=300"
     controls: *orders

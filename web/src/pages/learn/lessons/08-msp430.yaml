@@ -7,16 +7,22 @@ parts:
 
       The processor stores two 32-bit operands at special addresses, and some cycles later it can load their product. In [[multiply-accumulate]] mode the multiplier also adds each product to the last, which is just what a column of product scanning needs.
 
-      So a dot here is 32 bits by 32. Step through one: it is nearly all `mov`, which copies a word.
+      So a dot here is 32 bits by 32. Step through one: four `mov` instructions copy its operands over, and `add` collects the result at the end of a column.
     figure: "#/processors?kernel=msp430x/p256/mul/paper&tab=rhombus&step=40"
   - heading: Two workers
     text: |
-      While the multiplier works, the processor is free, and a result that is read too early is wrong. A careless kernel waits.
+      The modulus here is P-256, whose reduction needs only additions, as lesson 6 showed. So the MSP430X paper shares out the work: the multiplier does A·B, and the processor's own adder, the ALU, does the reduction.
 
-      This one, after the MSP430X paper, has something better to do. Its modulus is P-256, whose reduction needs only additions, as lesson 6 showed. So the processor reduces **while** the multiplier multiplies.
+      A product takes some cycles, and the processor must leave the multiplier alone until it is ready. Our fastest kernel puts the reduction's additions into just those gaps, so that both work **at the same time**.
 
-      The figure shows both against time. Step on, and watch them overlap.
-    figure: "#/processors?kernel=msp430x/p256/mul/paper&tab=lanes&step=120"
+      The figure shows them against time: the multiplier on top, and the processor's instructions below. Step on, and compare the two kernels. A triangle marks an instruction that does not wait long enough.
+    figure: "#/processors?kernel=msp430x/p256/mul/best&tab=lanes&step=330"
+    controls:
+      - field: kernel
+        label: Kernel
+        choices:
+          - [msp430x/p256/mul/best, Our fastest]
+          - [msp430x/p256/mul/paper, As in the paper]
   - heading: What the shape of the prime is worth
     text: |
       A general Montgomery multiplication must send Q·M through the multiplier as well as A·B. Feeding the multiplier and fetching its results takes {Multiply.share} of this kernel's {cycles} cycles.

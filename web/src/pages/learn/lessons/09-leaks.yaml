@@ -31,7 +31,7 @@ parts:
     text: |
       The usual cure is a [[mask]]: a word of all ones if Z ≥ M, and of all zeros if not, made by arithmetic alone. The kernel keeps the bits of M that the mask lets through, and subtracts that. So it subtracts every time, either M or 0.
 
-      This kernel takes from **{least} to {most} cycles**. Code whose time does not depend on its secrets is called [[constant-time]]. Switch back to compare.
+      Its fastest run takes **{least} cycles**, and its slowest **{most}**. Code whose time does not depend on its secrets is called [[constant-time]]. Switch back to compare.
 
       This closes one channel only. The power that a chip draws still depends on its data.
     figure: "#/processors?program=own&tab=check&call=masked"

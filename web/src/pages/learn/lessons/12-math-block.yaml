@@ -1,5 +1,6 @@
 title: Scheduling a Math Block
 goal: Read a circuit's schedule, and explain every cycle in which its multiplier waits.
+exercises: row
 parts:
   - heading: A circuit instead of a program
     text: |
@@ -18,6 +19,7 @@ parts:
       answer: "{next.RegP}"
       hint: Work out {RegA}·{RegB} + {RegC} + {RegP.carry}, and take the remainder mod 16.
       reveal: 10
+      cover: true
       explain: Meanwhile the next operand was loaded and the last result stored. Overlapping steps like this makes a [[pipeline]].
   - heading: The schedule
     text: |

@@ -14,8 +14,11 @@ import { Words } from "../../algorithms/Words";
 import type { Values } from "../markup";
 import { type Cue, prefixed, type Scene, useCuedView } from "./scene";
 
+/** The words of longer numbers would leave the figure no room. */
+const MOST_BITS_SHOWN = 64;
+
 function runValues({ words, wordBits, totals, facts }: Outline): Values {
-  const counts = { n: words, w: wordBits, ...totals, traffic: totals.load + totals.store };
+  const counts = { n: words, "n²": words * words, w: wordBits, ...totals, traffic: totals.load + totals.store };
   return Object.fromEntries([
     ...Object.entries(counts).map(([name, count]) => [name, grouped(count)]),
     // "M′ = −M⁻¹ mod W" goes by the name M′.
@@ -45,6 +48,7 @@ export function useAlgorithmScene(cue: Cue): Scene {
 
   const nameIn = (known: MethodCatalogue) =>
     moments.map(({ run }) => findMethod(known, run.outline.method)?.name ?? "");
+  const { words, wordBits } = first.run.outline;
   const { estimates } = first.frame;
   return {
     values: {
@@ -69,7 +73,7 @@ export function useAlgorithmScene(cue: Cue): Scene {
         </div>
         <div className="scene-panels">
           <StepPanel {...first.frame.explanation} aside={second ? nameIn(catalogue)[0] : first.frame.phase} />
-          {second || first.run.outline.words > 8 ? (
+          {second || words * wordBits > MOST_BITS_SHOWN ? (
             <Costs names={nameIn(catalogue)} moments={moments} />
           ) : estimates ? (
             <Estimates run={first.run} report={estimates} update={update} />
