@@ -158,3 +158,15 @@ test("the operands go on to the Hardware page, and come back", async ({ page }) 
   await expect(field(page, "A")).toHaveValue("0x1234567");
   await expect(panel(page, "Result")).toContainText("Agrees");
 });
+
+test("a kernel's operands come back to the method that it follows", async ({ page }) => {
+  for (const [kernel, title] of [
+    ["avr/opf-160/mul/cicoc", "OPF-CICOC, 20 words"],
+    ["msp430x/sm2/mul/paper", "Friendly, 8 words"],
+  ]) {
+    await page.goto(`#/processors?kernel=${kernel}&a=0x1234&b=5`);
+    await page.getByRole("link", { name: "Step through it word by word" }).click();
+    await expect(figure(page)).toContainText(title);
+    await expect(field(page, "A")).toHaveValue("0x1234");
+  }
+});

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { TextField } from "../../ui/Field";
 import { grouped } from "../../ui/format";
 import { Panel, StepPanel } from "../../ui/Panel";
+import { AsAlgorithm } from "./AsAlgorithm";
 import { duration, hertzOf, hex } from "./format";
 import { Memory } from "./Memory";
 import { type PanelProps, panelsFor, STATE_PANELS } from "./panels";
@@ -31,6 +32,7 @@ export function StatePanels({ onWindow, ...props }: PanelProps & { onWindow: (ad
       <Hazards {...props} />
       <Clock {...props} />
       {!finished && <Result report={outline.report} />}
+      {!outline.isOwn && <AsAlgorithm report={outline.report} />}
     </div>
   );
 }

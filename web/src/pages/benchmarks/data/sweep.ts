@@ -44,9 +44,9 @@ export async function itemsOf(subject: BenchmarksView["subject"], cores: Cores):
   }
   const items = new Map<string, Item>();
   for (const { id } of (await cores.processors((core) => core.catalogue())).kernels) {
-    const [target, , operation = "", variant = ""] = id.split("/");
+    const [target, field = "", operation = "", variant = ""] = id.split("/");
     const family = `${target}/*/${operation}/${variant}`;
-    const group = `${target === "avr" ? AVR : MSP430X}: ${(OPERATIONS[operation] ?? operation).toLowerCase()}`;
+    const group = `${target === "avr" ? AVR : MSP430X}: ${(OPERATIONS[field.startsWith("plain") ? "product" : operation] ?? operation).toLowerCase()}`;
     items.set(family, {
       id: family,
       label: variantName(variant),
