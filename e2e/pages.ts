@@ -4,6 +4,7 @@ export const VIEWS = [
   ["#/algorithms?figure=blocks&versus=fips&step=20", "Round 1"],
   ["#/processors?step=200", "This step"],
   ["#/processors?kernel=msp430x/p256/mul/best&step=100", "This step"],
+  ["#/processors?kernel=msp430x/p256/mul/paper&tab=lanes&step=150", "Busy in these cycles"],
   ["#/processors?program=own", "This step"],
   ["#/hardware?step=9", "LUT4"],
   ["#/hardware?design=pp-r2wmm&step=3", "Frequency"],
@@ -16,4 +17,6 @@ export const VIEWS = [
   ["#/learn?lesson=words&part=2", "A[1]·B[1]"],
   ["#/learn?lesson=glossary", "Running sum"],
   ["#/experiments?table=1", "Karatsuba"],
+  ["#/exercises?number=4", "comes next"],
+  ["#/exercises?show=worksheet&count=5", "Fill in round"],
 ];

@@ -28,7 +28,8 @@ function timeOurs(trial) {
 
 export async function race(id) {
   await init({ module_or_path: "/race.wasm" });
-  const [avr, msp] = [id, "msp430x/p256/mul/best"].map((kernel) => new SpeedTrial(kernel));
+  // An inversion, since one multiplication is so short that copying the chip for it would count.
+  const [avr, msp] = [id, "msp430x/p256/inv/best"].map((kernel) => new SpeedTrial(kernel));
   const memory = avr.memory();
   const flash = new Uint8Array(0x20000);
   flash.set(avr.code());

@@ -72,14 +72,34 @@ impl Curve {
 
     /// `scalar`·`point`, by doubling and adding from the top bit down.
     pub fn multiply(&self, scalar: &BigUint, point: &Point) -> Option<Point> {
-        (0..scalar.bits()).rev().fold(None, |sum: Option<Point>, bit| {
-            let doubled = sum.and_then(|sum| self.add(&sum, &sum));
-            match doubled {
-                _ if !scalar.bit(bit) => doubled,
-                Some(doubled) => self.add(&doubled, point),
-                None => Some(point.clone()),
+        let base = [point.x.clone(), point.y.clone(), 1u8.into()];
+        let mut sum = [0u8, 1, 0].map(BigUint::from);
+        for bit in (0..scalar.bits()).rev() {
+            sum = self.add_projective(&sum, &sum);
+            if scalar.bit(bit) {
+                sum = self.add_projective(&sum, &base);
             }
-        })
+        }
+        let [x, y, z] = sum;
+        let inverse = z.modinv(&self.p)?;
+        Some(Point { x: x * &inverse % &self.p, y: y * inverse % &self.p })
+    }
+
+    /// The sum of two points (X/Z, Y/Z), with no inversion, which would take most of the time. On a
+    /// curve of odd order this law of Bosma and Lenstra has no special case; infinity is (0, 1, 0).
+    fn add_projective(&self, [x1, y1, z1]: &[BigUint; 3], [x2, y2, z2]: &[BigUint; 3]) -> [BigUint; 3] {
+        let (p, a, triple_b) = (&self.p, &self.a, 3u8 * &self.b);
+        let minus = |x: BigUint, y: BigUint| (x + p - y % p) % p;
+        let (xx, yy, zz) = (x1 * x2 % p, y1 * y2 % p, z1 * z2 % p);
+        let (xy, xz, yz) = ((x1 * y2 + x2 * y1) % p, (x1 * z2 + x2 * z1) % p, (y1 * z2 + y2 * z1) % p);
+        let (shift, azz) = ((a * &xz + &triple_b * &zz) % p, a * zz % p);
+        let (above, below) = (&yy + &shift, minus(yy, shift));
+        let (slope, rest) = (3u8 * &xx + &azz, (a * minus(xx, azz) + triple_b * xz) % p);
+        [
+            minus(&xy * &below, &yz * &rest),
+            (&above * below + &slope * rest) % p,
+            (yz * above + xy * slope) % p,
+        ]
     }
 
     /// Whether `scalar` lies in 1..n, so that its multiple of any point is finite.
@@ -211,6 +231,18 @@ mod tests {
             assert!(curve.contains(generator), "{}", curve.name);
             assert_eq!(curve.multiply(&curve.n, generator), None, "{}", curve.name);
             assert_eq!(curve.multiply(&(&curve.n - 1u32), generator), Some(curve.negate(generator)));
+        }
+    }
+
+    #[test]
+    fn multiples_agree_with_chords_and_tangents() {
+        for curve in Curve::all() {
+            let mut sum = curve.generator.clone();
+            for scalar in 2..20u8 {
+                sum = curve.add(&sum, &curve.generator).unwrap();
+                assert_eq!(curve.multiply(&scalar.into(), &curve.generator).as_ref(), Some(&sum));
+            }
+            assert_eq!(curve.add(&sum, &curve.negate(&sum)), None);
         }
     }
 

@@ -12,7 +12,7 @@ use machine::{Class, Executed, Observer};
 
 use crate::alu::{self, CARRY, FLAGS};
 use crate::isa::{PC, SP, SR, Size};
-use crate::multiplier::Role;
+use crate::multiplier::{Multiplier, Port, Role};
 use crate::{Msp430, execute};
 
 pub fn run<O: Observer>(cpu: &mut Msp430, steps: u64, observer: &mut O) -> u64 {
@@ -153,12 +153,12 @@ impl<'a, O: Observer> Stretch<'a, O> {
     #[inline(always)]
     fn run_as(&mut self, quick: &Quick, from: Origin, action: Action, to: Target) -> Option<Class> {
         let (source, destination) = (self.sum(quick.source), self.sum(quick.destination));
-        let (value, class) =
-            if from == Origin::Memory { self.read(quick, source)? } else { (source as u16, quick.class) };
         let target = match to {
             Target::Memory => self.cpu.memory.ram_word(destination)?,
             _ => self.cpu.get(quick.destination.register) as u16,
         };
+        let (value, class) =
+            if from == Origin::Memory { self.read(quick, source)? } else { (source as u16, quick.class) };
 
         if from == Origin::Memory {
             *self.register(quick.source) += u32::from(quick.source.increment);
@@ -197,12 +197,17 @@ impl<'a, O: Observer> Stretch<'a, O> {
     }
 
     #[inline(always)]
-    fn read(&self, quick: &Quick, address: u32) -> Option<(u16, Class)> {
+    fn read(&mut self, quick: &Quick, address: u32) -> Option<(u16, Class)> {
         if let Some(word) = self.cpu.memory.ram_word(address) {
             return Some((word, quick.class));
         }
-        let now = self.cycles + u64::from(quick.read_cycle);
-        Some((self.cpu.multiplier.plain_output(self.cpu.chip.port_at(address)?, now)?, Class::Multiply))
+        let (port, now) = (self.cpu.chip.port_at(address)?, self.cycles + u64::from(quick.read_cycle));
+        let multiplier = &self.cpu.multiplier;
+        let word = match multiplier.plain_output(port, now) {
+            Some(word) => word,
+            None => read_with_care(multiplier, port, now, self.address, self.observer),
+        };
+        Some((word, Class::Multiply))
     }
 
     #[inline(always)]
@@ -240,4 +245,19 @@ impl<'a, O: Observer> Stretch<'a, O> {
         self.cpu.registers[usize::from(SP)] = bottom;
         Some(quick.class)
     }
+}
+
+/// A read by the instruction at `address` that may be early, or of a less usual register.
+#[cold]
+fn read_with_care(
+    multiplier: &Multiplier,
+    port: Port,
+    now: u64,
+    address: u32,
+    observer: &mut impl Observer,
+) -> u16 {
+    if let Some(mistiming) = multiplier.check_read(port, now) {
+        observer.hazard(address, || mistiming.to_string());
+    }
+    multiplier.peek(port)
 }

@@ -3,6 +3,7 @@ import { type D3ZoomEvent, zoom, zoomIdentity } from "d3-zoom";
 import { type Dispatch, type ReactNode, type SetStateAction, useEffect, useEffectEvent, useRef, useState } from "react";
 import { FigureBox } from "../../../figures/FigureBox";
 import type { Figure } from "../../../figures/figure";
+import { useRoom } from "../../../figures/useRoom";
 import { Icon } from "../../../ui/Icon";
 import { confined, following, type Limits, zoomed } from "./stretch";
 import type { Stretch } from "./timeAxis";
@@ -41,9 +42,10 @@ interface TimeBoxProps {
 export function TimeBox({ figure, window, gutter = 0, hint, seek }: TimeBoxProps): ReactNode {
   const { stretch, setStretch, limits, cursor } = window;
   const box = useRef<HTMLDivElement>(null);
+  const [, , scale] = useRoom();
 
   const move = useEffectEvent((factor: number, shift: number, width: number) => {
-    const [left, plot] = [MARGIN + gutter, width - gutter - 2 * MARGIN];
+    const [left, plot] = [(MARGIN + gutter) * scale, width - (gutter + 2 * MARGIN) * scale];
     setStretch((old) => {
       const cycleAt = (x: number): number => old.from + ((x - left) / plot) * (old.to - old.from);
       if (factor !== 1) return zoomed(old, factor, cycleAt(shift / (1 - factor)), limits);
