@@ -1,5 +1,6 @@
 // Finds or installs a Chromium for Playwright.
 
+import type { SpawnSyncOptions } from "node:child_process";
 import { existsSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { announce, findProgram, succeeds, TaskFailure } from "./shell";
@@ -12,7 +13,9 @@ export function findChromium(): string | undefined {
 export function ensureChromium(): void {
   if (findChromium()) return;
   announce("Downloading Chromium for Playwright");
-  if (succeeds("playwright", ["install", "--no-shell", "chromium"], { timeout: 300_000 })) return;
+  // A failed download prints a stack trace for each mirror, which would bury the advice below.
+  const quietly: SpawnSyncOptions = { timeout: 300_000, stdio: ["ignore", "inherit", "ignore"] };
+  if (succeeds("playwright", ["install", "--no-shell", "chromium"], quietly)) return;
   if (process.getuid?.() === 0 && findProgram("apt-get")) {
     announce("The download failed; installing the system's Chromium package instead");
     if (succeeds("apt-get", ["update", "-qq"]) && succeeds("apt-get", ["install", "-y", "-qq", "chromium"])) return;

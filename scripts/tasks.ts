@@ -7,7 +7,7 @@ import { ensureChromium } from "./browser";
 import { buildFonts } from "./fonts";
 import { announce, needsShell, run, TaskFailure } from "./shell";
 import { ensureToolchain } from "./toolchain";
-import { buildWasm, workspace } from "./wasm";
+import { buildWasm } from "./wasm";
 
 const [name = "", ...options] = process.argv.slice(2);
 const quick = name === "dev" || options.includes("--quick");
@@ -75,9 +75,7 @@ const TASKS: Record<string, () => Promise<void>> = {
   async oracles() {
     await build();
     announce("Checking against independent tools");
-    if (workspace().packages.some(({ targets }) => targets.some((target) => target.name === "oracles"))) {
-      run("cargo", "test", "--workspace", "--test", "oracles");
-    }
+    run("cargo", "test", "--workspace", "--test", "oracles");
     playwright("oracles");
   },
   async lint() {

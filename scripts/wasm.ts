@@ -11,7 +11,7 @@ interface Workspace {
   packages: { name: string; manifest_path: string; targets: { name: string; kind: string[]; test: boolean }[] }[];
 }
 
-export function workspace(): Workspace {
+function workspace(): Workspace {
   const metadata = output("cargo", "metadata", "--no-deps", "--format-version", "1");
   if (!metadata) throw new TaskFailure("Cargo cannot read the workspace. Run `cargo metadata` to see why.");
   return JSON.parse(metadata);
