@@ -1,9 +1,6 @@
-import * as z from "zod/mini";
+import * as z from "../../app/schema";
 import { stored } from "../../app/storage";
 import type { Marking } from "../../core/exercises";
-
-// Zod would otherwise try to compile its checks, which the content security policy forbids.
-z.config({ jitless: true });
 
 const PROGRESS = z.object({
   /** By the exercise's key, which begins with its kind. */

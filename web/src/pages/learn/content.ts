@@ -2,10 +2,8 @@
 
 import { parse } from "yaml";
 import { z } from "zod";
+import "../../app/schema";
 import GLOSSARY_TEXT from "./glossary.yaml?raw";
-
-// The content security policy forbids the code that Zod would otherwise try to generate.
-z.config({ jitless: true });
 
 const words = z.string().min(1);
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "../../app/schema";
 import { stored } from "../../app/storage";
 
 /** The ids of the lessons whose last part the reader has reached. */

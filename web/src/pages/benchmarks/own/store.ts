@@ -1,9 +1,6 @@
-import * as z from "zod/mini";
+import * as z from "../../../app/schema";
 import { stored } from "../../../app/storage";
 import type { OwnRow } from "./reader";
-
-// Zod would otherwise try to compile its checks, which the content security policy forbids.
-z.config({ jitless: true });
 
 const ROWS = z.array(
   z.object({
