@@ -71,6 +71,14 @@ impl Memory {
         Some(u16::from_le_bytes([self.low[cell], self.low[cell + 1]]))
     }
 
+    /// Two words, the low one first.
+    #[inline(always)]
+    pub fn ram_digit(&self, address: u32) -> Option<u32> {
+        let cell = address as usize & (LOW_BYTES - 2);
+        let bytes = self.low[cell..].first_chunk()?;
+        (address.wrapping_sub(self.ram_start) < self.ram_bytes - 2).then(|| u32::from_le_bytes(*bytes))
+    }
+
     #[inline(always)]
     pub fn set_ram_word(&mut self, address: u32, value: u16) -> Option<()> {
         let cell = self.ram_cell(address)?;

@@ -3,20 +3,21 @@
 use machine::Class;
 
 use crate::isa::{self, Format, Instruction, Op, Operand, PC, SP};
-use crate::quick::Quick;
+use crate::quick::Track;
 use crate::{Chip, timing};
 
 const ERASED: u8 = 0xFF;
 /// An extension word, an opcode and two operands.
 pub const LONGEST_INSTRUCTION: usize = 4;
 
-/// Each list is indexed from address 0 and ends with the last byte loaded.
 pub struct Program {
+    /// From address 0 to the last byte loaded.
     bytes: Vec<u8>,
-    /// By word, like the two below.
+    /// By word, like `decoded`.
     loaded: Vec<bool>,
     decoded: Vec<Option<Decoded>>,
-    pub quick: Vec<Quick>,
+    pub singly: Track,
+    pub in_pairs: Track,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -46,16 +47,16 @@ impl Program {
             bytes[address as usize] = byte;
             loaded[address as usize / 2] = true;
         }
-        let mut program = Self { bytes, loaded, decoded: vec![None; words], quick: vec![Quick::NONE; words] };
-        for index in 0..words {
-            let run =
-                (index..words).take(LONGEST_INSTRUCTION).map_while(|index| program.word(2 * index as u32));
-            if let Some(decoded) = Decoded::new(&run.collect::<Vec<_>>(), chip) {
-                program.decoded[index] = Some(decoded);
-                program.quick[index] = Quick::new(&decoded, chip);
-            }
-        }
-        program
+        let word = |index: usize| {
+            loaded[index].then(|| u16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]))
+        };
+        let decode = |index: usize| {
+            let run: Vec<u16> = (index..words).take(LONGEST_INSTRUCTION).map_while(word).collect();
+            Decoded::new(&run, chip)
+        };
+        let decoded: Vec<_> = (0..words).map(decode).collect();
+        let [singly, in_pairs] = [false, true].map(|joins_pairs| Track::new(&decoded, chip, joins_pairs));
+        Self { bytes, loaded, decoded, singly, in_pairs }
     }
 
     pub fn byte(&self, address: u32) -> u8 {

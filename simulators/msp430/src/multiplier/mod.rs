@@ -27,7 +27,7 @@ pub struct Multiplier {
     /// Whether the result has 64 bits rather than 32.
     result_is_wide: bool,
     options: u16,
-    /// The cycle from which no access can be early.
+    /// The cycle in which the carry is ready, and from which no write can be early.
     idle_from: u64,
 }
 
@@ -77,9 +77,35 @@ impl Multiplier {
                 .then_some((self.carry && self.result_mode.accumulates()).into());
         }
         let word = (port as usize).checked_sub(Port::Res0 as usize).filter(|&word| word < CARRY)?;
+        // After a 16 × 16 product, RES2 and RES3 come one cycle later than the carry.
         let is_ready =
-            now >= self.idle_from || self.operation?.high_word.and(self.operation?.ready(word))? <= now;
+            now > self.idle_from || self.operation?.high_word.and(self.operation?.ready(word))? <= now;
         (is_plain && is_ready).then_some((self.result >> (16 * word)) as u16)
+    }
+
+    /// Two words of the result from `word` on, on time or not, if nothing alters them.
+    #[inline(always)]
+    pub(crate) fn plain_digit(&self, word: u32) -> Option<u32> {
+        (word < 3 && self.options == 0 && !self.awaits_high_word())
+            .then(|| (self.result >> (16 * word)) as u32)
+    }
+
+    /// Both words of the first operand, on time or not.
+    #[inline(always)]
+    pub(crate) fn feed_first(&mut self, mode: Mode, digit: u32) {
+        (self.mode, self.first, self.first_is_wide) = (mode, digit, true);
+    }
+
+    /// OP2L and OP2H, written in these cycles, on time or not. Declines if a write could be delayed.
+    #[inline(always)]
+    pub(crate) fn feed_second(&mut self, digit: u32, [low, high]: [u64; 2]) -> Option<()> {
+        (self.options == 0 && self.first_is_wide).then(|| {
+            let operation =
+                Operation { first_is_wide: true, second_is_wide: true, started: low, high_word: Some(high) };
+            (self.second, self.second_is_wide, self.operation) = (digit, true, Some(operation));
+            self.idle_from = operation.ready(CARRY).unwrap_or(high);
+            self.multiply();
+        })
     }
 
     /// Writes a word in cycle `now`.

@@ -12,6 +12,8 @@ pub struct Quick {
     pub path: Path,
     pub op: Op,
     pub class: Class,
+    /// One, or two for a [pair](super::pair).
+    pub instructions: u8,
     pub cycles: u8,
     pub length: u8,
     pub read_cycle: u8,
@@ -20,6 +22,8 @@ pub struct Quick {
     pub mode: Mode,
     pub source: Reach,
     pub destination: Reach,
+    /// The destination of a pair's second instruction.
+    pub high_register: u8,
     /// An addition takes `source ^ invert` and a carry of `C & carry_kept | carry_forced`.
     pub invert: u16,
     pub carry_kept: u8,
@@ -27,7 +31,7 @@ pub struct Quick {
 }
 
 /// A number or an address, as a register plus an offset. CG stands in where there is no register.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Reach {
     pub register: u8,
     pub increment: u8,
@@ -58,6 +62,9 @@ pub enum Path {
     OtherValue,
     OtherMemory,
     OtherToMemory,
+    FeedFirstPair,
+    FeedSecondPair,
+    AddPair,
 }
 
 impl Reach {
@@ -84,6 +91,7 @@ impl Quick {
         path: Path::General,
         op: Op::Mov,
         class: Class::Other,
+        instructions: 1,
         cycles: 0,
         length: 0,
         read_cycle: 0,
@@ -91,6 +99,7 @@ impl Quick {
         mode: Mode::Mpy,
         source: Reach::NONE,
         destination: Reach::NONE,
+        high_register: CG,
         invert: 0,
         carry_kept: 0,
         carry_forced: 0,
@@ -123,6 +132,7 @@ impl Quick {
             invert: if matches!(op, Op::Sub | Op::Subc) { 0xFFFF } else { 0 },
             carry_kept: matches!(op, Op::Addc | Op::Subc).into(),
             carry_forced: (op == Op::Sub).into(),
+            ..Self::NONE
         }
     }
 }

@@ -3,12 +3,14 @@
 //! out an operand, goes to [`execute::step`] with nothing changed.
 
 mod form;
+mod pair;
+mod track;
 
 use std::rc::Rc;
 
-pub use form::Quick;
-use form::{Path, Reach};
+use form::{Path, Quick, Reach};
 use machine::{Class, Executed, Observer};
+pub use track::Track;
 
 use crate::alu::{self, CARRY, FLAGS};
 use crate::isa::{PC, SP, SR, Size};
@@ -17,16 +19,14 @@ use crate::{Msp430, execute};
 
 pub fn run<O: Observer>(cpu: &mut Msp430, steps: u64, observer: &mut O) -> u64 {
     let program = Rc::clone(&cpu.memory.program);
+    let track = if O::WATCHES { &program.singly } else { &program.in_pairs };
     let (mut left, mut go_on) = (steps, true);
     while left > 0 && go_on && cpu.halt.is_none() {
         let mut stretch = Stretch::begin(cpu, observer);
-        while left > 0
-            && go_on
-            && let Some(quick) = program.quick.get(stretch.address as usize / 2)
-            && let Some(class) = stretch.run(quick)
-        {
-            go_on = stretch.advance(quick, class);
-            left -= 1;
+        for quick in track.from(stretch.address) {
+            let Some(rest) = left.checked_sub(quick.instructions.into()).filter(|_| go_on) else { break };
+            let Some(class) = stretch.run(quick) else { break };
+            (go_on, left) = (stretch.advance(quick, class), rest);
         }
         stretch.end();
         if left > 0
@@ -146,6 +146,9 @@ impl<'a, O: Observer> Stretch<'a, O> {
             Path::OtherValue => self.run_as(quick, Value, Other, Target::Register),
             Path::OtherMemory => self.run_as(quick, Memory, Other, Target::Register),
             Path::OtherToMemory => self.run_as(quick, Value, Other, Target::Memory),
+            Path::FeedFirstPair => self.feed_first_pair(quick).map(|()| quick.class),
+            Path::FeedSecondPair => self.feed_second_pair(quick).map(|()| quick.class),
+            Path::AddPair => self.add_pair(quick).map(|()| quick.class),
         }
     }
 
@@ -216,10 +219,7 @@ impl<'a, O: Observer> Stretch<'a, O> {
             Action::Move => value,
             Action::Add => {
                 let carry = self.carry & u32::from(quick.carry_kept) | u32::from(quick.carry_forced);
-                let (source, target) = (u32::from(value ^ quick.invert), u32::from(target));
-                let sum = source + target + carry;
-                (self.addition, self.carry) = (Some((source, target, carry)), sum >> 16);
-                sum as u16
+                self.add(value ^ quick.invert, target, carry)
             }
             Action::Other => {
                 let outcome = alu::apply(quick.op, Size::Word, value.into(), target.into(), self.carry);
@@ -230,6 +230,14 @@ impl<'a, O: Observer> Stretch<'a, O> {
                 outcome.value as u16
             }
         }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, source: u16, target: u16, carry: u32) -> u16 {
+        let (source, target) = (u32::from(source), u32::from(target));
+        let sum = source + target + carry;
+        (self.addition, self.carry) = (Some((source, target, carry)), sum >> 16);
+        sum as u16
     }
 
     #[inline(always)]

@@ -54,39 +54,84 @@ fn product(chip: &Chip, random: &mut Random) -> Vec<Instruction> {
     code
 }
 
+/// Chains through one pointer, which a run that nobody watches does in pairs.
+fn chain(random: &mut Random) -> Vec<Instruction> {
+    let start = random_code::DATA.start + random.index(32) as u32;
+    let mut code = vec![two(Op::Mov, Immediate(start), Register(4))];
+    for _ in 0..2 + random.index(4) {
+        let op = [Op::Add, Op::Addc, Op::Addc, Op::Sub, Op::Subc, Op::Subc, Op::Mov][random.index(7)];
+        code.push(two(op, PostIncrement(4), Register(6 + random.index(4) as u8)));
+    }
+    code
+}
+
+fn random_program(chip: &Chip, random: &mut Random) -> Vec<u8> {
+    let mut code: Vec<Instruction> = Vec::new();
+    for _ in 0..100 {
+        code.extend(random_code::snippet(random));
+        let port = chip.address_of(Port::ALL[random.index(chip.multiplier.len() / 2)]);
+        code.extend(match random.index(9) {
+            0 => vec![two(Op::Mov, Register(7), Absolute(port))],
+            1 => {
+                vec![two(Op::Mov, Immediate(port), Register(4)), two(Op::Addc, PostIncrement(4), Register(8))]
+            }
+            2 | 3 => product(chip, random),
+            4 if chip == &F5529 => [Op::Pushm, Op::Popm]
+                .map(|op| two(op, Constant(3), Register(8 + random.index(8) as u8)))
+                .into(),
+            5 => vec![two(Op::Bic, Constant(1), Register(SR)), two(Op::Mov, Constant(0), Register(CG))],
+            6 => chain(random),
+            7 if chip == &F5529 => vec![
+                two(Op::Mov, Register(7), Absolute(chip.address_of(Port::Mpy))),
+                two(Op::Mov, Register(8), Absolute(chip.address_of(Port::Op2))),
+                two(Op::Mov, Absolute(chip.address_of(Port::Res0) + 4), Register(9)),
+            ],
+            _ => vec![],
+        });
+    }
+    code.push(random_code::RETURN);
+    bytes(&code)
+}
+
+/// The same code in flash, where it takes the short path, and in RAM.
+fn both_ways(chip: &'static Chip, code: &[u8]) -> [Msp430; 2] {
+    [CODE, IN_RAM].map(|origin| {
+        let mut cpu = Msp430::new(chip, &Image::from_bytes(origin, code)).unwrap();
+        cpu.call(origin);
+        cpu
+    })
+}
+
+fn state(cpu: &Msp430) -> impl PartialEq + std::fmt::Debug {
+    let registers: Vec<u32> = (1..16).map(|index| cpu.register(index)).collect();
+    let data = cpu.read_bytes(random_code::DATA.start, random_code::DATA.len() as u32);
+    (registers, data, cpu.cycles(), cpu.multiplier().clone())
+}
+
 #[test]
 fn the_short_path_agrees_with_the_general_one() {
     let mut random = Random::new(3);
     for chip in [&F5529, &F1611].repeat(40) {
-        let mut code: Vec<Instruction> = Vec::new();
-        for _ in 0..100 {
-            code.extend(random_code::snippet(&mut random));
-            let port = chip.address_of(Port::ALL[random.index(chip.multiplier.len() / 2)]);
-            code.extend(match random.index(8) {
-                0 => vec![two(Op::Mov, Register(7), Absolute(port))],
-                1 => vec![
-                    two(Op::Mov, Immediate(port), Register(4)),
-                    two(Op::Addc, PostIncrement(4), Register(8)),
-                ],
-                2 | 3 => product(chip, &mut random),
-                4 if chip == &F5529 => [Op::Pushm, Op::Popm]
-                    .map(|op| two(op, Constant(3), Register(8 + random.index(8) as u8)))
-                    .into(),
-                5 => vec![two(Op::Bic, Constant(1), Register(SR)), two(Op::Mov, Constant(0), Register(CG))],
-                _ => vec![],
-            });
-        }
-        code.push(random_code::RETURN);
-        let [quick, general] = [CODE, IN_RAM].map(|origin| {
-            let mut cpu = Msp430::new(chip, &Image::from_bytes(origin, &bytes(&code))).unwrap();
-            cpu.call(origin);
+        let [quick, general] = both_ways(chip, &random_program(chip, &mut random)).map(|mut cpu| {
             let mut log = Log::default();
             cpu.execute(u64::MAX, &mut log);
-            let registers: Vec<u32> = (1..16).map(|index| cpu.register(index)).collect();
-            let data = cpu.read_bytes(random_code::DATA.start, random_code::DATA.len() as u32);
             assert_eq!(cpu.halt(), Some(&machine::Halt::Returned));
-            (log, registers, data, cpu.cycles(), cpu.multiplier().clone())
+            (log, cpu)
         });
-        assert_eq!(quick, general);
+        assert_eq!((quick.0, state(&quick.1)), (general.0, state(&general.1)));
+    }
+}
+
+#[test]
+fn so_does_an_unwatched_run_wherever_it_is_paused() {
+    let mut random = Random::new(4);
+    for chip in [&F5529, &F1611].repeat(40) {
+        let [mut quick, mut general] = both_ways(chip, &random_program(chip, &mut random));
+        while general.halt().is_none() {
+            let steps = 1 + random.index(24) as u64;
+            assert_eq!(quick.execute(steps, &mut ()), general.execute(steps, &mut ()));
+            assert_eq!(state(&quick), state(&general));
+        }
+        assert_eq!(quick.halt(), Some(&machine::Halt::Returned));
     }
 }
