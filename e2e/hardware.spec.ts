@@ -36,6 +36,7 @@ test("a cycle is told in the sentence, the datapath, the schedule and the RAM", 
 
   await slider(page).fill("14");
   await expect(clock(page)).toContainText("waits: m must pass through RegA");
+  await expect(page).toHaveURL(/step=14/);
   await page.reload();
   await expect(clock(page)).toContainText("Cycle 14");
 });

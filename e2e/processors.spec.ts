@@ -28,6 +28,7 @@ test("breakpoints and watchpoints stop a run in both directions", async ({ page 
   await button(page, "Run").click();
   await expect(page.getByText("0100 was written")).toBeVisible();
   await expect(current(page)).toContainText("Z[0]");
+  await expect(page).toHaveURL(new RegExp(`step=${await slider(page).inputValue()}`));
   await page.reload();
   await button(page, "Run back").click();
   await expect(slider(page)).toHaveValue("8");
