@@ -22,6 +22,9 @@ const CHARACTERS = [
   "–—‘’“”•…′″‹›†‡←↑→↓↔⇒−∑∞≈≠≡≤≥≪≫⊕⌈⌉⌊⌋✓✗ΔΣαβλμπσᵢⱼ",
 ].join("");
 
+/** The page uses no ligatures or alternate glyphs, which would be much of each file. */
+const SUBSET = { targetFormat: "woff2" as const, keepFeatures: ["kern", "tnum", "ccmp", "mark"] };
+
 export async function buildFonts(): Promise<void> {
   const last = `${FOLDER}/LICENSE.txt`;
   if (existsSync(last) && statSync(last).mtimeMs > statSync("scripts/fonts.ts").mtimeMs) return;
@@ -29,7 +32,7 @@ export async function buildFonts(): Promise<void> {
   mkdirSync(FOLDER, { recursive: true });
   for (const [name, source] of Object.entries(FACES)) {
     const font = readFileSync(`${SOURCES}/${source}`);
-    writeFileSync(`${FOLDER}/${name}.woff2`, await subsetFont(font, CHARACTERS, { targetFormat: "woff2" }));
+    writeFileSync(`${FOLDER}/${name}.woff2`, await subsetFont(font, CHARACTERS, SUBSET));
     copyFileSync(`${SOURCES}/${source}`, `${FOLDER}/${name}.ttf`);
   }
   const licences = ["inter", "jetbrains-mono"].map((family) =>
