@@ -211,8 +211,10 @@ fn changes(before: &Cpu, after: &Cpu, written: &[u32]) -> Vec<String> {
     let registers = registers.map(|index| {
         format!("r{index}: {:0digits$X} → **{:0digits$X}**", before.register(index), after.register(index))
     });
-    let bytes = written
-        .iter()
-        .filter_map(|&address| Some(format!("[{address:04X}] ← **{:02X}**", after.peek(address)?)));
-    registers.chain(bytes).take(MOST).collect()
+    let is_one_word = |low: &u32, high: &u32| digits == 4 && low.is_multiple_of(2) && *high == low + 1;
+    let stores = written.chunk_by(is_one_word).filter_map(|word| {
+        let bytes = word.iter().rev().map(|&address| Some(format!("{:02X}", after.peek(address)?)));
+        Some(format!("[{:04X}] ← **{}**", word[0], bytes.collect::<Option<String>>()?))
+    });
+    registers.chain(stores).take(MOST).collect()
 }

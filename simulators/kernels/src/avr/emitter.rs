@@ -11,10 +11,15 @@ pub const ARGUMENTS: [u8; 3] = [24, 22, 20];
 #[derive(Default)]
 pub struct Emitter {
     pub listing: Listing,
+    /// Lines get no text and no bytes, which are most of the work, if only the registers are of interest.
+    pub is_rehearsal: bool,
 }
 
 impl Emitter {
     pub fn emit(&mut self, op: Op, d: u8, r: u8, k: i32) -> &mut Line {
+        if self.is_rehearsal {
+            return self.listing.push("", Vec::new());
+        }
         let instruction = Instruction::new(op, d, r, k);
         let bytes = instruction.encode().unwrap_or_else(|| panic!("{instruction:?} has no encoding"));
         self.listing.push(instruction.to_string(), bytes)

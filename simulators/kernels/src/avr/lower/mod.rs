@@ -20,12 +20,16 @@ const ZERO: u8 = 2;
 
 /// `modulus` is little-endian, and empty for a plain product.
 pub fn lower(schedule: &Schedule, modulus: &[u8]) -> Listing {
-    let attempt = |kept, saved| Lowering::new(schedule, modulus, kept).run(saved);
+    let rehearse = |kept| {
+        let mut lowering = Lowering::new(schedule, modulus, kept);
+        lowering.code.out.is_rehearsal = true;
+        lowering.run(0).map(|code| code.registers.used)
+    };
     // The top bytes of Z stay in registers for the final subtraction: as many as fit.
     let candidates: Vec<usize> = if modulus.is_empty() { Vec::new() } else { (1..=schedule.n).collect() };
-    let kept = candidates.partition_point(|&kept| attempt(kept, 0).is_ok());
-    let used = attempt(kept, 0).expect("the schedule fits the registers").registers.used;
-    attempt(kept, used | 0b11 << Y).expect("it fitted before").out.listing
+    let kept = candidates.partition_point(|&kept| rehearse(kept).is_ok());
+    let used = rehearse(kept).expect("the schedule fits the registers");
+    Lowering::new(schedule, modulus, kept).run(used | 0b11 << Y).expect("it fitted before").out.listing
 }
 
 #[derive(Default)]
