@@ -2,6 +2,7 @@ import react from "@vitejs/plugin-react";
 import type { Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig } from "vitest/config";
+import { parse } from "yaml";
 
 const POLICY = [
   "default-src 'self'",
@@ -18,6 +19,12 @@ const contentSecurityPolicy: Plugin = {
   name: "content-security-policy",
   apply: "build",
   transformIndexHtml: () => [{ tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY } }],
+};
+
+/** Lessons are parsed here, so that the page needs no YAML parser. */
+const yamlAsData: Plugin = {
+  name: "yaml-as-data",
+  transform: (text, id) => (id.endsWith(".yaml") ? `export default ${JSON.stringify(parse(text))};` : undefined),
 };
 
 const offline = VitePWA({
@@ -42,7 +49,7 @@ export default defineConfig({
   // Relative addresses let the site work from any sub-path.
   base: "./",
   publicDir: "../public",
-  plugins: [react(), contentSecurityPolicy, offline],
+  plugins: [react(), yamlAsData, contentSecurityPolicy, offline],
   worker: { format: "es" },
   build: {
     outDir: "../dist/site",

@@ -1,6 +1,6 @@
 import "./app.css";
 import "./display.css";
-import { type ReactNode, Suspense, useEffect, useLayoutEffect } from "react";
+import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { go, useLink } from "../link/location";
 import { useKeys } from "../ui/useKeys";
 import { OpenInFull, togglePresenting, useDisplay } from "./display";
@@ -46,9 +46,7 @@ export function App(): ReactNode {
       <main>
         <h1 className="visually-hidden">{page.title}</h1>
         <ErrorBoundary key={page.id}>
-          <Suspense fallback={<p className="placeholder">Loading…</p>}>
-            <page.Component />
-          </Suspense>
+          <page.Component />
         </ErrorBoundary>
       </main>
       <NoticeList />

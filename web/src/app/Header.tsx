@@ -1,15 +1,17 @@
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useExportables } from "../export/registry";
 import { absolute, returnTo } from "../link/location";
 import { fullLink } from "../link/useView";
 import { copyText } from "../ui/clipboard";
 import { Icon } from "../ui/Icon";
 import { embedCode, togglePresenting } from "./display";
+import { ErrorBoundary } from "./ErrorBoundary";
 import { KeyHelp } from "./KeyHelp";
+import { onDemand } from "./onDemand";
 import { PAGES, type Page } from "./pages";
 import { chooseTheme, useTheme } from "./theme";
 
-const ExportDialog = lazy(async () => ({ default: (await import("../export/ExportDialog")).ExportDialog }));
+const ExportDialog = onDemand(async () => (await import("../export/ExportDialog")).ExportDialog, null);
 
 export function Header({ page }: { page: Page }): ReactNode {
   const otherTheme = useTheme() === "dark" ? "light" : "dark";
@@ -61,7 +63,9 @@ export function Header({ page }: { page: Page }): ReactNode {
           Export
         </button>
       </div>
-      <Suspense>{exporting && <ExportDialog onClose={() => setExporting(false)} />}</Suspense>
+      <ErrorBoundary key={String(exporting)}>
+        {exporting && <ExportDialog onClose={() => setExporting(false)} />}
+      </ErrorBoundary>
     </header>
   );
 }

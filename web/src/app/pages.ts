@@ -1,5 +1,6 @@
-import { type ComponentType, lazy } from "react";
+import type { ComponentType } from "react";
 import { AlgorithmsPage } from "../pages/algorithms/AlgorithmsPage";
+import { onDemand } from "./onDemand";
 
 export interface Page {
   /** Its route is `#/id`. */
@@ -18,41 +19,34 @@ export const PAGES: [Page, ...Page[]] = [
   {
     id: "processors",
     title: "Processors",
-    Component: onDemand("ProcessorsPage", () => import("../pages/processors/ProcessorsPage")),
+    Component: onDemand(async () => (await import("../pages/processors/ProcessorsPage")).ProcessorsPage),
   },
   {
     id: "hardware",
     title: "Hardware",
-    Component: onDemand("HardwarePage", () => import("../pages/hardware/HardwarePage")),
+    Component: onDemand(async () => (await import("../pages/hardware/HardwarePage")).HardwarePage),
   },
   {
     id: "benchmarks",
     title: "Benchmarks",
-    Component: onDemand("BenchmarksPage", () => import("../pages/benchmarks/BenchmarksPage")),
+    Component: onDemand(async () => (await import("../pages/benchmarks/BenchmarksPage")).BenchmarksPage),
   },
   {
     id: "learn",
     title: "Learn",
     reading: true,
-    Component: onDemand("LearnPage", () => import("../pages/learn/LearnPage")),
+    Component: onDemand(async () => (await import("../pages/learn/LearnPage")).LearnPage),
   },
   {
     id: "exercises",
     title: "Exercises",
     under: "learn",
-    Component: onDemand("ExercisesPage", () => import("../pages/exercises/ExercisesPage")),
+    Component: onDemand(async () => (await import("../pages/exercises/ExercisesPage")).ExercisesPage),
   },
   {
     id: "experiments",
     title: "Look-ahead experiments",
     under: "benchmarks",
-    Component: onDemand("ExperimentsPage", () => import("../pages/experiments/ExperimentsPage")),
+    Component: onDemand(async () => (await import("../pages/experiments/ExperimentsPage")).ExperimentsPage),
   },
 ];
-
-export function onDemand<Name extends string>(
-  name: Name,
-  load: () => Promise<Record<Name, ComponentType>>,
-): ComponentType {
-  return lazy<ComponentType>(async () => ({ default: (await load())[name] }));
-}

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import type { Figure, LegendItem, Size } from "./figure";
 import { markPath, textWidth, wrapText } from "./marks";
 import { type Palette, SANS } from "./palette";
@@ -64,7 +64,7 @@ interface FigureSvgProps {
 }
 
 /** One self-contained SVG, with the title and legend inside. */
-export function FigureSvg({
+export const FigureSvg = memo(function FigureSvg({
   figure,
   palette,
   room,
@@ -126,4 +126,4 @@ export function FigureSvg({
       </g>
     </svg>
   );
-}
+});

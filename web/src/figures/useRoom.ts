@@ -1,4 +1,4 @@
-import type { RefCallback } from "react";
+import { type RefCallback, useMemo } from "react";
 import { useDisplay } from "../app/display";
 import { useSize } from "../ui/useSize";
 import type { Size } from "./figure";
@@ -10,5 +10,6 @@ const PRESENTING_SCALE = 1.25;
 export function useRoom(): [RefCallback<HTMLElement>, Size | undefined, number] {
   const [measure, size] = useSize();
   const scale = useDisplay() === "presenting" ? PRESENTING_SCALE : 1;
-  return [measure, size && { width: size.width / scale, height: size.height / scale }, scale];
+  const room = useMemo(() => size && { width: size.width / scale, height: size.height / scale }, [size, scale]);
+  return [measure, room, scale];
 }

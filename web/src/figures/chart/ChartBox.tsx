@@ -31,7 +31,7 @@ export function ChartBox<Detail>({
 }: ChartBoxProps<Detail>): ReactNode {
   const palette = usePalette();
   const [measure, room, scale] = useRoom();
-  const [pointed, setPointed] = useState<Placed<Detail>>();
+  const [pointed, setPointed] = useState<{ place: Placed<Detail>; among: unknown }>();
   const figure = useMemo(() => chartFigure(chart), [chart]);
   const shown = useMemo(
     () => ({ ...figure, legend: legendOf({ ...chart, series: allSeries }) }),
@@ -41,11 +41,16 @@ export function ChartBox<Detail>({
 
   const { canvas, legend } = layOut(shown, room);
   const { width, height } = canvas;
-  const places = useMemo(
-    () => layOutChart(chart, { width, height }).flatMap(({ traces }) => traces.flatMap(({ placed }) => placed)),
-    [chart, width, height],
-  );
-  const hovered = pointed && places.includes(pointed) ? pointed : undefined;
+  // Only a pointer needs them, so a chart of thousands of points is not laid out twice to be drawn.
+  const places = useMemo(() => {
+    let all: Placed<Detail>[] | undefined;
+    return () =>
+      (all ??= layOutChart(chart, { width, height }).flatMap(({ traces }) => traces.flatMap(({ placed }) => placed)));
+  }, [chart, width, height]);
+  const hovered = pointed?.among === places ? pointed.place : undefined;
+  const point = (place: Placed<Detail> | undefined): void => {
+    if (place !== hovered) setPointed(place && { place, among: places });
+  };
 
   const under = (event: MouseEvent): Placed<Detail> | undefined => {
     const { left, top } = event.currentTarget.getBoundingClientRect();
@@ -55,7 +60,7 @@ export function ChartBox<Detail>({
       bars && Math.abs(place.x - x) <= place.width / 2 && y >= place.y && y <= place.base
         ? 0
         : Math.hypot(place.x - x, place.y - y);
-    const nearest = least(places, distance);
+    const nearest = least(places(), distance);
     return nearest && distance(nearest) <= REACH ? nearest : undefined;
   };
   const pointAt = ({ x, y }: Placed<Detail>) => ({ left: (canvas.x + x) * scale + 1, top: (canvas.y + y) * scale + 1 });
@@ -64,7 +69,7 @@ export function ChartBox<Detail>({
     // On a touch screen the first tap shows the tooltip, and the second opens the run.
     const link = place && place === hovered && linkOf?.(place.datum);
     if (link) location.hash = link;
-    else setPointed(place);
+    else point(place);
   };
 
   return (
@@ -73,8 +78,8 @@ export function ChartBox<Detail>({
       <div
         ref={measure}
         className="figure-box"
-        onPointerMove={(event) => event.pointerType !== "touch" && setPointed(under(event))}
-        onPointerLeave={(event) => event.pointerType !== "touch" && setPointed(undefined)}
+        onPointerMove={(event) => event.pointerType !== "touch" && point(under(event))}
+        onPointerLeave={(event) => event.pointerType !== "touch" && point(undefined)}
         onClick={open}
       >
         {room && <FigureSvg figure={shown} palette={palette} room={room} />}

@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { Tone } from "../../../generated/algorithms/algorithms";
 import type { LegendItem } from "../figure";
 
@@ -68,15 +69,17 @@ export interface Trace<Detail = unknown> {
 }
 
 export function tracesOf<Detail>({ series }: Chart<Detail>, { data }: Facet<Detail>): Trace<Detail>[] {
-  return series
-    .flatMap((each) =>
-      ORIGINS.map((origin) => ({
-        series: each,
-        origin,
-        data: data.filter((datum) => datum.series === each && datum.origin === origin).sort((a, b) => a.x - b.x),
-      })),
-    )
-    .filter((trace) => trace.data.length > 0);
+  const grouped = group(
+    data,
+    (datum) => datum.series,
+    (datum) => datum.origin,
+  );
+  return series.flatMap((each) =>
+    ORIGINS.flatMap((origin) => {
+      const members = grouped.get(each)?.get(origin);
+      return members ? [{ series: each, origin, data: members.sort((a, b) => a.x - b.x) }] : [];
+    }),
+  );
 }
 
 export function paretoFront<T extends { x: number; y: number }>(data: T[]): T[] {

@@ -134,11 +134,13 @@ function Data({
     `M${round(x - width * 0.46)} ${round(base)}V${round(y)}h${round(width * 0.92)}V${round(base)}z`;
   const whisker = ({ x, whisker: [low = 0, high = 0] = [] }: Placed): string =>
     low - high > 2 * radius ? `M${round(x - 4)} ${round(high)}h8m-4 0V${round(low)}m-4 0h8` : "";
-  const front = paretoFront(all.map((placed) => ({ ...placed.datum, placed }))).map(({ placed }) => placed);
-  const tops = new Map(all.map((placed) => [placed.datum.x, placed]));
+  const front = pareto
+    ? paretoFront(all.map((placed) => ({ ...placed.datum, placed }))).map(({ placed }) => placed)
+    : [];
+  const tops = new Map(mark === "stacked" ? all.map((placed) => [placed.datum.x, placed]) : []);
   return (
     <>
-      {pareto && front.length > 1 && (
+      {front.length > 1 && (
         <path
           d={through(front)}
           fill="none"

@@ -1,4 +1,4 @@
-import { useMemo } from "react";
+import { useDeferredValue, useMemo } from "react";
 import type { Refusal } from "../../core/refusal";
 import { useAnswer } from "../../core/useAnswer";
 import { charted } from "./comparisons";
@@ -32,7 +32,7 @@ export function useSweep(asked: BenchmarksView, rows: OwnRow[]): Sweep {
   const own = useMemo(() => pointsOf(rows), [rows]);
 
   const planned = plan.refusal || (known && !plan.pending) ? plan.value?.question : undefined;
-  const shaped = useMemo(
+  const newest = useMemo(
     () =>
       planned &&
       chartOf(
@@ -42,5 +42,8 @@ export function useSweep(asked: BenchmarksView, rows: OwnRow[]): Sweep {
       ),
     [asked, planned, jobs.results, own],
   );
-  return { items: known ?? [], refusal: offered.refusal ?? plan.refusal, jobs, shaped };
+  // Shaping and drawing ten thousand rows are then tasks of their own, and input gets in between.
+  const shaped = useDeferredValue(newest);
+  const refusal = offered.refusal ?? plan.refusal;
+  return { items: known ?? [], refusal, jobs: shaped === newest ? jobs : { ...jobs, state: "running" }, shaped };
 }

@@ -1,9 +1,7 @@
 // The lessons and the glossary, read from their content files. docs/teaching.md describes the format.
 
-import { parse } from "yaml";
 import { z } from "zod";
 import "../../app/schema";
-import GLOSSARY_TEXT from "./glossary.yaml?raw";
 
 const words = z.string().min(1);
 
@@ -50,16 +48,17 @@ export type Part = z.infer<typeof PART>;
 export type Lesson = z.infer<typeof LESSON> & { id: string; number: number };
 export type Term = z.infer<typeof GLOSSARY>["terms"][number];
 
-const FILES = import.meta.glob<string>("./lessons/*.yaml", { eager: true, query: "?raw", import: "default" });
+const FILES = import.meta.glob("./lessons/*.yaml", { eager: true, import: "default" });
+const [GLOSSARY_FILE] = Object.values(import.meta.glob("./glossary.yaml", { eager: true, import: "default" }));
 
 /** In the order of their file names. `03-words.yaml` has the id `words`, so links survive a reordering. */
-export const LESSONS: Lesson[] = Object.entries(FILES).map(([path, text], index) => ({
-  ...LESSON.parse(parse(text)),
+export const LESSONS: Lesson[] = Object.entries(FILES).map(([path, content], index) => ({
+  ...LESSON.parse(content),
   id: path.replace(/^.*\/\d+-|\.yaml$/g, ""),
   number: index + 1,
 }));
 
-export const { terms: TERMS, symbols: SYMBOLS } = GLOSSARY.parse(parse(GLOSSARY_TEXT));
+export const { terms: TERMS, symbols: SYMBOLS } = GLOSSARY.parse(GLOSSARY_FILE);
 
 /** By any of its names, in any letter case, singular or plural. */
 export function findTerm(name: string): Term | undefined {

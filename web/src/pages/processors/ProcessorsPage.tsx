@@ -1,5 +1,6 @@
 import "./processors.css";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { onDemand } from "../../app/onDemand";
 import { Workbench } from "../../app/Workbench";
 import { type ProcessorCatalogue, processors } from "../../core/processors";
 import { useView } from "../../link/useView";
@@ -17,7 +18,7 @@ import { useCatalogue, useMoment, useProgress } from "./runs";
 import { StatePanels } from "./StatePanels";
 import { operandsOf, PROCESSORS_VIEW, subjectOf } from "./view";
 
-const Editor = lazy(async () => ({ default: (await import("./own/Editor")).Editor }));
+const Editor = onDemand(async () => (await import("./own/Editor")).Editor, <div className="code" />);
 
 const PANES = [
   { value: "source", label: "Source" },
@@ -75,13 +76,7 @@ function Processors({ catalogue }: { catalogue: ProcessorCatalogue }): ReactNode
         </p>
       )}
       <div className={editing ? "code-and-figure editing" : "code-and-figure"}>
-        {editing ? (
-          <Suspense fallback={<div className="code" />}>
-            <Editor key={program.lineage} {...{ program }} />
-          </Suspense>
-        ) : (
-          shared && <Disassembly {...shared} />
-        )}
+        {editing ? <Editor key={program.lineage} {...{ program }} /> : shared && <Disassembly {...shared} />}
         <div className="tab">
           {shared && tab ? (
             <tab.Component {...shared} />

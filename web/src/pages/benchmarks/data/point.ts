@@ -105,6 +105,7 @@ export function labelOf(key: string): string {
 
 /** A pair of values is only as direct as the less direct of the two. */
 export function provenanceOf(point: Point, ...keys: string[]): Provenance {
+  if (!point.derived) return point;
   const derived = keys.flatMap((key) => (isMetric(key) && point.derived?.[key]) || []);
   const [first = point] = derived;
   return {

@@ -118,18 +118,21 @@ function named(point: Point, key: string): string {
 function entriesOf(view: BenchmarksView, point: Point, metric: string): Entry[] {
   const [x, value] = [read(point, view.x), read(point, metric)];
   if (x === undefined || typeof value !== "number") return [];
-  const entry = {
-    ...provenanceOf(point, metric, view.x),
+  const { origin, paper, source } = provenanceOf(point, metric, view.x);
+  const facet = view.facet && named(point, view.facet);
+  const entry = (series: string, value: number): Entry => ({
+    origin,
+    paper,
+    source,
     point,
+    series,
+    facet,
     x,
     metric,
     value,
-    facet: view.facet && named(point, view.facet),
-  };
-  if (view.series !== "class") return [{ ...entry, series: named(point, view.series) || point.method }];
-  return metric === "cycles"
-    ? (point.parts ?? []).map(({ label, cycles }) => ({ ...entry, series: label, value: cycles }))
-    : [];
+  });
+  if (view.series !== "class") return [entry(named(point, view.series) || point.method, value)];
+  return metric === "cycles" ? (point.parts ?? []).map(({ label, cycles }) => entry(label, cycles)) : [];
 }
 
 /** Where a series has several values at one x, whatever else differs between them joins its name. */

@@ -1,5 +1,6 @@
 import "./msp430.css";
 import { type ReactNode, useMemo } from "react";
+import type { RunOutline } from "../../../core/processors";
 import { useAnswer } from "../../../core/useAnswer";
 import type { Figure } from "../../../figures/figure";
 import { hertzOf } from "../format";
@@ -22,7 +23,7 @@ interface TimelineProps<Data> extends PanelProps {
   /** What else `ask` depends on. */
   cursor?: number;
   ask: (core: ProcessorsCore, stretch: Stretch) => Promise<Data>;
-  draw: (data: Data, texts: Texts, view: TimeView) => Figure;
+  draw: (data: Data, texts: Texts, view: TimeView, run: RunOutline) => Figure;
 }
 
 function Timeline<Data>({
@@ -41,12 +42,16 @@ function Timeline<Data>({
   const total = run.outline.cycles;
   const window = useTimeWindow(first ?? total, frame.cycle, { total, least: LEAST_CYCLES, most: most ?? total });
   const texts = useMemo(() => textsOf(run.outline), [run.outline]);
-  const { value } = useAnswer({ stretch: wholeCycles(window.stretch), cursor }, async ({ stretch }) => ({
-    stretch,
-    data: await withRun(run.request, (core) => ask(core, stretch)),
+  const { value } = useAnswer({ stretch: wholeCycles(window.stretch), cursor }, async (asked) => ({
+    ...asked,
+    data: await withRun(run.request, (core) => ask(core, asked.stretch)),
   }));
   const clockHz = hertzOf(view.clock) ?? run.outline.device.clockHz;
-  const figure = value && draw(value.data, texts, { ...value.stretch, cursor: frame.cycle, clockHz });
+  const drawnCursor = value?.cursor ?? frame.cycle;
+  const figure = useMemo(
+    () => value && draw(value.data, texts, { ...value.stretch, cursor: drawnCursor, clockHz }, run.outline),
+    [value, draw, run.outline, texts, drawnCursor, clockHz],
+  );
   return <TimeBox {...{ figure, window, gutter, hint }} seek={(step) => update({ step })} />;
 }
 
@@ -71,7 +76,7 @@ export function LanesTab(props: PanelProps): ReactNode {
 }
 
 export function CallsTab(props: PanelProps): ReactNode {
-  const { run, frame } = props.moment;
+  const { frame } = props.moment;
   return (
     <Timeline
       key={keyOf(props)}
@@ -79,7 +84,7 @@ export function CallsTab(props: PanelProps): ReactNode {
       hint="Click a call to open it. Drag to pan."
       cursor={frame.cycle}
       ask={(core, { from, to }) => core.callTimeline(from, to, frame.cycle)}
-      draw={(calls, texts, view) => callFigure(calls, run.outline, texts, view)}
+      draw={callFigure}
     />
   );
 }

@@ -143,7 +143,7 @@ function CloseUps({ closeUps, view, texts, top, canvas: { width, height, palette
   });
 }
 
-export function callFigure(timeline: CallTimeline, run: RunOutline, texts: Texts, view: TimeView): Figure {
+export function callFigure(timeline: CallTimeline, texts: Texts, view: TimeView, run: RunOutline): Figure {
   const { bars, depths, lanes, closeUps } = timeline;
   const instructions = lanes?.instructions.filter(({ start, cycles }) => start + cycles > view.from && start < view.to);
   const whole = { name: run.report.id, depth: 0, start: 0, end: run.cycles, position: -1, calls: 1 };
