@@ -33,6 +33,8 @@ test("a seek in it, with the call timeline open", async ({ page }) => {
   });
   await page.goto(`${LINK}&tab=calls`);
   await expect(panel(page, "Result")).toContainText("0x");
+  await expect(page.getByRole("img", { name: /^Calls in/ })).toBeVisible();
+  await page.waitForTimeout(500);
   const times = await timeMoves(page, await scatteredPositions(page, 50), ".time-box");
   report("seek, median", quantile(times, 0.5), "ms");
   report("seek, slowest", quantile(times, 1), "ms", { atMost: 100 });

@@ -92,7 +92,7 @@ impl Multiplier {
         match (self.operation, self.idle_from.saturating_sub(now)) {
             (None, _) => "Idle. Writing the second operand starts a multiplication.".into(),
             _ if self.awaits_high_word() => "Started by OP2L, and waiting for OP2H.".into(),
-            (_, 0) => "Done: the result can be read, and the operands changed.".into(),
+            (_, 0) => "Done: the result may be read, and new operands written.".into(),
             (_, 1) => "Busy for 1 more cycle.".into(),
             (_, left) => format!("Busy for {left} more cycles."),
         }

@@ -1,11 +1,11 @@
 import "./disassembly.css";
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { RunOutline } from "../../core/processors";
 import { grouped } from "../../ui/format";
 import { hex } from "./format";
 import type { Focus, PanelProps } from "./panels";
 import { seek } from "./RunPlayer";
+import { useRowWindow } from "./useRowWindow";
 import { toggled } from "./view";
 
 const ROW_HEIGHT = 24;
@@ -43,23 +43,8 @@ export function Disassembly(props: PanelProps): ReactNode {
   const { run, frame } = moment;
   const { outline } = run;
   const { rows, rowOfLine } = useMemo(() => layOut(outline), [outline]);
-  const scroller = useRef<HTMLElement>(null);
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 4,
-  });
-
   const currentRow = rowOfLine[frame.done ?? frame.next ?? 0] ?? 0;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a move back to the same line must show it again too
-  useEffect(() => {
-    const element = scroller.current;
-    if (!element) return;
-    const offset = currentRow * ROW_HEIGHT - element.scrollTop;
-    if (offset < ROW_HEIGHT || offset > element.clientHeight - 4 * ROW_HEIGHT)
-      element.scrollTop = currentRow * ROW_HEIGHT - element.clientHeight / 4;
-  }, [currentRow, frame.position]);
+  const { scroller, shown } = useRowWindow(rows.length, ROW_HEIGHT, currentRow, `${currentRow} ${frame.position}`);
 
   const drawLine = (index: number): ReactNode => {
     const line = outline.lines[index];
@@ -101,14 +86,14 @@ export function Disassembly(props: PanelProps): ReactNode {
   };
 
   return (
-    <section ref={scroller} className="code disassembly" aria-label="Disassembly">
-      <div style={{ height: list.getTotalSize() }}>
-        {list.getVirtualItems().map(({ index, start }) => {
+    <section {...scroller} className="code disassembly" aria-label="Disassembly">
+      <div style={{ height: rows.length * ROW_HEIGHT, paddingTop: (shown[0] ?? 0) * ROW_HEIGHT }}>
+        {shown.map((index) => {
           const { line, heading } = rows[index] ?? { line: 0 };
           const states = { done: line === frame.done, next: line === frame.next, lit: focus?.lines.includes(line) };
           const names = Object.entries(states).flatMap(([name, on]) => (on ? [name] : []));
           return (
-            <div key={index} className={heading ? "heading" : names.join(" ")} style={{ top: start }}>
+            <div key={index} className={heading ? "heading" : names.join(" ")}>
               {heading ? (
                 <>
                   <span>{heading.title}</span>

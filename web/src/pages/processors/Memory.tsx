@@ -1,9 +1,48 @@
-import { type ReactNode, useState } from "react";
+import { range } from "d3-array";
+import { memo, type ReactNode, useCallback, useState } from "react";
 import type { MemoryRegion } from "../../core/processors";
 import { Panel } from "../../ui/Panel";
 import { hex } from "./format";
 import type { PanelProps } from "./panels";
 import { toggled } from "./view";
+
+/** A long region comes in blocks, each with its address. */
+const BLOCK_BYTES = 64;
+/** Of a deeper stack only this much is shown, from the stack pointer up, until the reader asks for all. */
+const STACK_BLOCKS = 2;
+
+function blocksOf(region: MemoryRegion, stackPointer: number, whole: boolean): number[] {
+  const offsets = range(0, region.bytes.length || 1, BLOCK_BYTES);
+  if (region.name !== "Stack" || whole) return offsets;
+  const top = Math.floor((stackPointer - region.address) / BLOCK_BYTES);
+  const first = Math.max(0, Math.min(top, offsets.length - STACK_BLOCKS));
+  return offsets.slice(first, first + STACK_BLOCKS);
+}
+
+interface ByteProps {
+  name: string;
+  index: number;
+  address: number;
+  byte: number;
+  state: string;
+  isWatched: boolean;
+  onToggle: (address: number) => void;
+}
+
+/** There may be hundreds, and a step changes few. */
+const Byte = memo(function Byte({ name, index, address, byte, state, isWatched, onToggle }: ByteProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className={`bare-cell ${state}`}
+      title={`${name}[${index}], at ${hex(address, 4)}\nClick to stop when it is read or written`}
+      aria-pressed={isWatched}
+      onClick={() => onToggle(address)}
+    >
+      {hex(byte, 2)}
+    </button>
+  );
+});
 
 export function Memory({
   moment: { frame },
@@ -12,6 +51,8 @@ export function Memory({
   onWindow,
 }: PanelProps & { onWindow: (address?: number) => void }): ReactNode {
   const [typed, setTyped] = useState("");
+  const [wholeStack, setWholeStack] = useState(false);
+  const stackBytes = frame.memory.find(({ name }) => name === "Stack")?.bytes.length ?? 0;
   const addressOf = (text: string): number | undefined =>
     /^(0x)?[\da-f]{1,5}$/i.test(text) ? Number.parseInt(text, 16) : undefined;
   const look = (
@@ -27,36 +68,49 @@ export function Memory({
       }}
     />
   );
+  const watched = view.watchMemory.join();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the list is read afresh from the link on every step
+  const toggle = useCallback(
+    (address: number) => update({ watchMemory: toggled(view.watchMemory, address) }, { history: false }),
+    [update, watched],
+  );
   const cell = ({ name, address: start }: MemoryRegion, byte: number, index: number): ReactNode => {
     const address = start + index;
     const state = frame.written.includes(address) ? "changed" : frame.read.includes(address) ? "read" : undefined;
     return (
-      <button
-        key={address}
-        type="button"
-        className={`bare-cell ${state ?? (name === "Stack" && address < frame.stackPointer ? "free" : "")}`}
-        title={`${name}[${index}], at ${hex(address, 4)}\nClick to stop when it is read or written`}
-        aria-pressed={view.watchMemory.includes(address)}
-        onClick={() => update({ watchMemory: toggled(view.watchMemory, address) }, { history: false })}
-      >
-        {hex(byte, 2)}
-      </button>
+      <Byte
+        key={index % BLOCK_BYTES}
+        {...{ name, index, address, byte }}
+        state={state ?? (name === "Stack" && address < frame.stackPointer ? "free" : "")}
+        isWatched={view.watchMemory.includes(address)}
+        onToggle={toggle}
+      />
     );
   };
   return (
     <Panel title="Memory, low byte first" aside={look}>
-      {frame.memory.map((region) => (
-        <div key={region.name} className="region">
-          <span>
-            <b>{region.name}</b> {hex(region.address, 4)}
-          </span>
-          <div>
-            {region.bytes.length > 0
-              ? region.bytes.map((byte, index) => cell(region, byte, index))
-              : "No memory there."}
+      {frame.memory.flatMap((region) =>
+        blocksOf(region, frame.stackPointer, wholeStack).map((offset, place) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a block keeps its elements as the stack moves
+          <div key={`${region.name} ${place}`} className="region">
+            <span>
+              <b>{region.name}</b> {hex(region.address + offset, 4)}
+            </span>
+            <div>
+              {region.bytes.length > 0
+                ? region.bytes
+                    .slice(offset, offset + BLOCK_BYTES)
+                    .map((byte, index) => cell(region, byte, offset + index))
+                : "No memory there."}
+            </div>
           </div>
-        </div>
-      ))}
+        )),
+      )}
+      {stackBytes > STACK_BLOCKS * BLOCK_BYTES && (
+        <button type="button" className="small" onClick={() => setWholeStack(!wholeStack)}>
+          {wholeStack ? "Show less of the stack" : `Show ${stackBytes} bytes of stack`}
+        </button>
+      )}
     </Panel>
   );
 }

@@ -50,13 +50,14 @@ function timeOf(cycles: number, clockHz: number): string {
 
 function Calls({ bars, row, clockHz }: { bars: CallBar[]; row: Row; clockHz: number }): ReactNode {
   const { x, ...place } = row;
-  return bars.map((bar) => {
+  return bars.map((bar, index) => {
     const kind = kindOf(bar);
     const name = bar.calls > 1 ? `${grouped(bar.calls)} × ${bar.name || "short calls"}` : bar.name;
     const title = `${name}: ${timeOf(bar.end - bar.start, clockHz)}`;
     return (
       <Bar
-        key={bar.start}
+        // biome-ignore lint/suspicious/noArrayIndexKey: bars hold no state, and a seek then reuses their elements
+        key={index}
         {...place}
         left={x(bar.start)}
         right={x(bar.end)}
@@ -77,7 +78,7 @@ function Instructions({ spans, row, texts }: { spans: InstructionSpan[]; row: Ro
   const [first, last] = [spans[0], spans.at(-1)];
   if (first && last && x(last.start) - x(first.start) < NARROWEST_INSTRUCTION * (spans.length - 1)) {
     // Too narrow to aim at, and too many to draw one by one: a click opens a batch of them.
-    return groups(spans, ({ position }) => Math.floor(position / BATCH)).map(([batch, members]) => {
+    return groups(spans, ({ position }) => Math.floor((position - first.position) / BATCH)).map(([batch, members]) => {
       const [from, to] = [min(members, ({ start }) => start), max(members, ({ start, cycles }) => start + cycles)];
       return (
         <g key={batch} data-position={(members[0]?.position ?? 0) + 1} data-from={from} data-to={to}>
