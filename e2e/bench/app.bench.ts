@@ -2,18 +2,18 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { VIEWS } from "../pages";
 import { expect, slider, test } from "../support";
-import { report, watchLongTasks } from "./measure";
+import { medianColdLoad, report, watchLongTasks } from "./measure";
 
 const PLAYING_MINUTES = Number(process.env.PLAYING_MINUTES ?? 1);
 
-test("the first page", async ({ page, context }) => {
+test("the first page", async ({ page, context, browser }) => {
   const files = new Set();
   context.on("request", (request) => files.add(new URL(request.url()).pathname.replace(/\/$/, "/index.html")));
   await page.goto("");
-  const usable = await page.waitForFunction(
-    () => document.querySelector(".figure-box svg") && document.querySelector(".scrubber") && performance.now(),
-  );
-  report("usable after", await usable.jsonValue(), "ms", { atMost: 1000 });
+  const isUsable = () =>
+    document.querySelector(".figure-box svg") && document.querySelector(".scrubber") && performance.now();
+  await page.waitForFunction(isUsable);
+  report("usable after", await medianColdLoad(browser, "", isUsable), "ms", { atMost: 1000 });
   await page.evaluate(() => document.fonts.ready);
   expect([...files].some((file) => file.endsWith(".wasm"))).toBe(true);
   const bytes = [...files].reduce((sum, file) => sum + gzipSync(readFileSync(`dist/site${file}`)).length, 0);

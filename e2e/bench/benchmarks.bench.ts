@@ -1,13 +1,11 @@
 import { expect, test } from "../support";
-import { report, watchLongTasks } from "./measure";
+import { medianColdLoad, report, watchLongTasks } from "./measure";
 
-test("the Benchmarks page's first chart", async ({ page }) => {
-  await page.goto("#/benchmarks");
-  const complete = await page.waitForFunction(
-    () =>
-      document.querySelector(".chart-box svg") && document.querySelector('[data-state="done"]') && performance.now(),
-  );
-  report("from navigation until every point is drawn", await complete.jsonValue(), "ms", { atMost: 1000 });
+test("the Benchmarks page's first chart", async ({ browser }) => {
+  const isComplete = () =>
+    document.querySelector(".chart-box svg") && document.querySelector('[data-state="done"]') && performance.now();
+  const time = await medianColdLoad(browser, "#/benchmarks", isComplete);
+  report("from navigation until every point is drawn", time, "ms", { atMost: 1000 });
 });
 
 test("10,000 imported rows", async ({ page }) => {

@@ -12,6 +12,18 @@ export function quantile(values, fraction) {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * fraction))];
 }
 
+/** Of five visits with empty caches. `readyAt` runs in the page, and gives the time once it is ready. */
+export async function medianColdLoad(browser, link, readyAt) {
+  const times = [];
+  for (let visit = 0; visit < 5; visit++) {
+    const page = await browser.newPage();
+    await page.goto(link);
+    times.push(await (await page.waitForFunction(readyAt)).jsonValue());
+    await page.close();
+  }
+  return quantile(times, 0.5);
+}
+
 /**
  * Moves the player to each position, or one step for each "step", and times it in the page: from the
  * input until the element at `watched` has changed, plus the style, layout and paint of the next frame.

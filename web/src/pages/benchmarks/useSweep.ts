@@ -10,6 +10,9 @@ import type { OwnRow } from "./own/reader";
 import { type Jobs, useJobs, workers } from "./useJobs";
 import type { BenchmarksView } from "./view";
 
+/** With more of the user's rows than this, the chart is not redrawn until all runs are in. */
+const MANY_ROWS = 1000;
+
 export interface Sweep {
   /** What the view's subject offers. */
   items: Item[];
@@ -32,15 +35,10 @@ export function useSweep(asked: BenchmarksView, rows: OwnRow[]): Sweep {
   const own = useMemo(() => pointsOf(rows), [rows]);
 
   const planned = plan.refusal || (known && !plan.pending) ? plan.value?.question : undefined;
+  const results = own.length > MANY_ROWS && jobs.state === "running" ? undefined : jobs.results;
   const newest = useMemo(
-    () =>
-      planned &&
-      chartOf(
-        { ...asked, ...planned },
-        jobs.results.filter((point) => point !== undefined),
-        own,
-      ),
-    [asked, planned, jobs.results, own],
+    () => planned && chartOf({ ...asked, ...planned }, results?.filter((point) => point !== undefined) ?? [], own),
+    [asked, planned, results, own],
   );
   // Shaping and drawing ten thousand rows are then tasks of their own, and input gets in between.
   const shaped = useDeferredValue(newest);

@@ -198,13 +198,14 @@ function categoriesOf(entries: Entry[], caveats: string[]): (string | number)[] 
 
 /** A facet that mixes devices or fields says so, unless its x axis already sets them apart. */
 function unlikeThings(view: BenchmarksView, facets: Entry[][]): string[] {
-  const kinds = { device: "devices", field: "fields", operation: "operations" };
-  return Object.entries(kinds).flatMap(([key, plural]) =>
+  return (["device", "field", "operation"] as const).flatMap((key) =>
     facets.flatMap((entries) => {
-      const values = [...new Set(entries.map(({ point }) => String(read(point, key))).filter(Boolean))];
+      const samples = new Map<string, Point>();
+      for (const { point } of entries) if (point[key]) samples.set(point[key], point);
+      const values = [...samples.values()].map((point) => read(point, key));
       if (values.length < 2 || (view.x === key && key !== "device")) return [];
       return [
-        `Caution: this compares unlike ${plural} (${values.slice(0, 4).join(", ")}${values.length > 4 ? ", …" : ""}).`,
+        `Caution: this compares unlike ${key}s (${values.slice(0, 4).join(", ")}${values.length > 4 ? ", …" : ""}).`,
       ];
     }),
   );

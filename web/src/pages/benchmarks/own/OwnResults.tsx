@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useDeferredValue, useMemo } from "react";
 import { dismiss, notify, useNotices } from "../../../app/notices";
 import { useStored } from "../../../app/storage";
 import { download } from "../../../export/download";
@@ -15,7 +15,7 @@ import { addOwnRows, ownRows } from "./store";
 const MOST_FOR_LINES = 60;
 
 export function OwnResults({ onChart }: { onChart: (fields: Partial<BenchmarksView>) => void }): ReactNode {
-  const rows = useStored(ownRows);
+  const rows = useDeferredValue(useStored(ownRows));
   const table = useMemo(() => tableOfRows(rows), [rows]);
   if (rows.length === 0) {
     return (

@@ -21,7 +21,17 @@ export function pointsOf(rows: OwnRow[]): Point[] {
         (row.operation || "mul"),
     };
     cache.set(key, spelled);
-    return { ...row, ...spelled, id: row.method, origin: "imported", source: row.source || "your own results" };
+    const [{ method, values, source }, { device, field, operation }] = [row, spelled];
+    return {
+      id: method,
+      method,
+      device,
+      field,
+      operation,
+      values,
+      origin: "imported",
+      source: source || "your own results",
+    };
   });
 }
 
