@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { expect, test } from "../support";
 import { medianColdLoad, report, watchLongTasks } from "./measure";
 
@@ -13,7 +14,8 @@ test("10,000 imported rows", async ({ page }) => {
     { length: 10_000 },
     (_, index) => `kernel ${index % 8},ATmega128,OPF,mul,${64 + (index % 997)},${2000 + ((index * 7919) % 90_001)}`,
   );
-  const buffer = Buffer.from(`method,device,field,operation,bits,cycles\n${rows.join("\n")}`);
+  const file = test.info().outputPath("many.csv");
+  writeFileSync(file, `method,device,field,operation,bits,cycles\n${rows.join("\n")}`);
   await page.goto("#/benchmarks?tab=own");
   await expect(page.getByLabel("Open a CSV file")).toBeVisible();
   const longest = await watchLongTasks(page);
@@ -24,7 +26,7 @@ test("10,000 imported rows", async ({ page }) => {
   };
   await timed(
     "import",
-    () => page.getByLabel("Open a CSV file").setInputFiles({ name: "many.csv", mimeType: "text/csv", buffer }),
+    () => page.getByLabel("Open a CSV file").setInputFiles(file),
     page.getByText("Added 10,000 rows."),
   );
   await timed("chart", () => page.getByText("Chart them").click(), page.getByText(/runs measured/));

@@ -26,23 +26,20 @@ export async function medianColdLoad(browser, link, readyAt) {
 
 /**
  * Moves the player to each position, or one step for each "step", and times it in the page: from the
- * input until the element at `watched` has changed, plus the style, layout and paint of the next frame.
+ * input until the text at `watched` has changed, plus the style, layout and paint of the next frame.
  * The idle wait for that frame to begin is left out.
  */
-export function timeMoves(page, moves, watched = ".notes") {
+export function timeMoves(page, moves, watched = ".notes", pause = 40) {
   return page.evaluate(
-    async ([moves, watched]) => {
+    async ([moves, watched, pause]) => {
       const range = document.querySelector(".scrubber input");
       const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set;
       const changed = () =>
         new Promise((resolve) => {
-          const observer = new MutationObserver(() => resolve(observer.disconnect()));
-          observer.observe(document.querySelector(watched), {
-            subtree: true,
-            childList: true,
-            characterData: true,
-            attributes: true,
-          });
+          const element = document.querySelector(watched);
+          const before = element.textContent;
+          const observer = new MutationObserver(() => element.textContent !== before && resolve(observer.disconnect()));
+          observer.observe(element, { subtree: true, childList: true, characterData: true });
         });
       const paintTime = () =>
         new Promise((resolve) =>
@@ -65,11 +62,11 @@ export function timeMoves(page, moves, watched = ".notes") {
         }
         await shown;
         times.push(performance.now() - start + (await paintTime()));
-        await new Promise((resolve) => setTimeout(resolve, 40));
+        await new Promise((resolve) => setTimeout(resolve, pause));
       }
       return times;
     },
-    [moves, watched],
+    [moves, watched, pause],
   );
 }
 

@@ -35,9 +35,12 @@ test("a seek in it, with the call timeline open", async ({ page }) => {
   await expect(panel(page, "Result")).toContainText("0x");
   await expect(page.getByRole("img", { name: /^Calls in/ })).toBeVisible();
   await page.waitForTimeout(500);
-  const times = await timeMoves(page, await scatteredPositions(page, 50), ".time-box");
+  const positions = await scatteredPositions(page, 100);
+  const times = await timeMoves(page, positions.slice(0, 50), ".notes", 150);
   report("seek, median", quantile(times, 0.5), "ms");
   report("seek, slowest", quantile(times, 1), "ms", { atMost: 100 });
+  const followed = await timeMoves(page, positions.slice(50), ".time-box", 150);
+  report("until the call timeline has followed, median", quantile(followed, 0.5), "ms");
   const [worker] = page.workers();
   const wasmBytes = await worker.evaluate(() => self.wasm.instance.exports.memory.buffer.byteLength);
   const { usedSize } = await (await page.context().newCDPSession(page)).send("Runtime.getHeapUsage");

@@ -87,13 +87,13 @@ export function Disassembly(props: PanelProps): ReactNode {
 
   return (
     <section {...scroller} className="code disassembly" aria-label="Disassembly">
-      <div style={{ height: rows.length * ROW_HEIGHT, paddingTop: (shown[0] ?? 0) * ROW_HEIGHT }}>
-        {shown.map((index) => {
+      <div style={{ height: rows.length * ROW_HEIGHT, paddingTop: (shown[0]?.index ?? 0) * ROW_HEIGHT }}>
+        {shown.map(({ index, key }) => {
           const { line, heading } = rows[index] ?? { line: 0 };
           const states = { done: line === frame.done, next: line === frame.next, lit: focus?.lines.includes(line) };
           const names = Object.entries(states).flatMap(([name, on]) => (on ? [name] : []));
           return (
-            <div key={index} className={heading ? "heading" : names.join(" ")}>
+            <div key={key} className={heading ? "heading" : names.join(" ")}>
               {heading ? (
                 <>
                   <span>{heading.title}</span>

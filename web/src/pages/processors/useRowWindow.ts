@@ -8,7 +8,8 @@ const SPARE_ROWS = 4;
 interface RowWindow {
   /** For the element that scrolls. */
   scroller: { ref: RefCallback<HTMLElement>; onScroll: (event: UIEvent<HTMLElement>) => void };
-  shown: number[];
+  /** A row keeps its key while the reader scrolls. After a jump other rows take the keys, and so the elements. */
+  shown: { index: number; key: number }[];
 }
 
 /**
@@ -32,7 +33,7 @@ export function useRowWindow(count: number, rowHeight: number, current: number, 
   if (size && (!followed || followed.move !== move)) {
     const isInView = current > first && current <= first + rowsInView - 5;
     const row = Math.max(0, Math.min(current - Math.floor(rowsInView / 4), count - rowsInView + 1));
-    setFollowed({ move, jump: isInView ? undefined : { row } });
+    setFollowed({ move, jump: isInView ? followed?.jump : { row } });
     if (!isInView) setFirst(row);
   }
   const jump = followed?.jump;
@@ -42,6 +43,9 @@ export function useRowWindow(count: number, rowHeight: number, current: number, 
 
   return {
     scroller: { ref, onScroll: ({ currentTarget }) => setFirst(Math.floor(currentTarget.scrollTop / rowHeight)) },
-    shown: range(Math.max(0, first - SPARE_ROWS), Math.min(count, first + rowsInView + SPARE_ROWS)),
+    shown: range(Math.max(0, first - SPARE_ROWS), Math.min(count, first + rowsInView + SPARE_ROWS)).map((index) => ({
+      index,
+      key: index - (jump?.row ?? 0),
+    })),
   };
 }
