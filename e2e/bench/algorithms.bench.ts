@@ -12,6 +12,7 @@ test("a step at 256 bits with 8-bit words", async ({ page }) => {
 test("a seek at 2,048 bits with 8-bit words", async ({ page }) => {
   await page.goto("#/algorithms?method=cios&modulus=RSA-2048&a=3^1290&b=7^728&word=8");
   await expect(panel(page, "This step")).toContainText("256 words");
+  await expect(page.locator(".figure-box > svg")).toBeVisible();
   const times = await timeMoves(page, await scatteredPositions(page, 50));
   report("seek, median", quantile(times, 0.5), "ms");
   report("seek, slowest", quantile(times, 1), "ms", { atMost: 100 });

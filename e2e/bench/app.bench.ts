@@ -43,7 +43,7 @@ test("from 256 to 2,560 bits", async ({ page }) => {
       async ([bits, variation]) => {
         const start = performance.now();
         location.assign(`#/algorithms?modulus=2^${bits}-189&a=M-${variation}&b=M-3`);
-        const drawn = () => document.querySelector(".figure-box svg").textContent.includes(`${bits / 8} words`);
+        const drawn = () => document.querySelector(".figure-box svg")?.textContent.includes(`${bits / 8} words`);
         while (!drawn()) await new Promise((resolve) => setTimeout(resolve));
         return performance.now() - start;
       },

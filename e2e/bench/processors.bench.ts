@@ -42,9 +42,14 @@ test("the emulators against avr8js, in one page", async ({ page }) => {
   report("ATmega128", avr, "million instructions a second");
   report("MSP430X", msp, "million instructions a second");
   report("MSP430X over ATmega128", msp / avr, "times");
-  report("the same on the Karatsuba kernel", msp / best(({ ours }) => ours.instructions, karatsuba), "times", {
-    atLeast: 0.5,
-  });
+  report(
+    "the same on the Karatsuba kernel",
+    best(({ msp }) => msp.instructions, karatsuba) / best(({ ours }) => ours.instructions, karatsuba),
+    "times",
+    {
+      atLeast: 0.5,
+    },
+  );
 });
 
 test("stepping through a 256-bit AVR kernel", async ({ page }) => {

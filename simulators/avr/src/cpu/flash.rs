@@ -72,7 +72,9 @@ impl Flash {
             flash.bytes[address..][..bytes.len()].copy_from_slice(bytes);
             flash.loaded[address / 2..(address + bytes.len()).div_ceil(2)].fill(true);
         }
-        for pc in 0..=u16::MAX {
+        let end =
+            pieces.iter().map(|(address, bytes)| (address + bytes.len()).div_ceil(2)).max().unwrap_or(0);
+        for pc in (0..=u16::MAX).take(end) {
             if let Some((Instruction { op, d, r, k }, form)) = flash.decode(pc) {
                 let (cycles, class) = (form.cycles, form.class);
                 let frequent = FREQUENT.iter().position(|&known| known == op).map_or(0, |place| 1 << place);
@@ -89,7 +91,7 @@ impl Flash {
                 };
             }
         }
-        for pc in (0..WORDS).rev() {
+        for pc in (0..end).rev() {
             flash.code[pc].column = Column::starting(&flash.code[pc..]).unwrap_or(Column::NONE);
             if let [first @ Decoded { op: Op::Add | Op::Adc, .. }, next @ Decoded { op: Op::Adc, .. }, ..] =
                 &mut flash.code[pc..]

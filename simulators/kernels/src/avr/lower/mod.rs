@@ -27,8 +27,11 @@ pub fn lower(schedule: &Schedule, modulus: &[u8]) -> Listing {
     };
     // The top bytes of Z stay in registers for the final subtraction: as many as fit.
     let candidates: Vec<usize> = if modulus.is_empty() { Vec::new() } else { (1..=schedule.n).collect() };
-    let kept = candidates.partition_point(|&kept| rehearse(kept).is_ok());
-    let used = rehearse(kept).expect("the schedule fits the registers");
+    let mut used_by = HashMap::new();
+    let kept =
+        candidates.partition_point(|&kept| rehearse(kept).map(|used| used_by.insert(kept, used)).is_ok());
+    let used =
+        used_by.remove(&kept).or_else(|| rehearse(kept).ok()).expect("the schedule fits the registers");
     Lowering::new(schedule, modulus, kept).run(used | 0b11 << Y).expect("it fitted before").out.listing
 }
 
