@@ -9,14 +9,17 @@ export function onDemand<Props extends object>(
   placeholder: ReactNode = <p className="placeholder">Loading…</p>,
 ): ComponentType<Props> {
   let loaded: ComponentType<Props> | undefined;
+  let loading: Promise<ComponentType<Props>> | undefined;
   // biome-ignore lint/correctness/noComponentHookFactories: it is called once for each component, at module level
   return function OnDemand(props: Props): ReactNode {
     const [{ Component, failure }, settle] = useState<{ Component?: typeof loaded; failure?: unknown }>({
       Component: loaded,
     });
+    // Begun while rendering, since an effect would wait for the first paint.
+    loading ??= load();
     useEffect(() => {
       if (Component) return;
-      load().then(
+      loading?.then(
         (arrived) => {
           loaded = arrived;
           settle({ Component: arrived });

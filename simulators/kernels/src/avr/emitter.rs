@@ -8,16 +8,21 @@ use crate::{Line, Listing};
 /// Where avr-gcc passes r, a and b.
 pub const ARGUMENTS: [u8; 3] = [24, 22, 20];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Emitter {
     pub listing: Listing,
-    /// Lines get no text and no bytes, which are most of the work, if only the registers are of interest.
-    pub is_rehearsal: bool,
+    is_rehearsal: bool,
 }
 
 impl Emitter {
+    /// For trying out a choice of registers. It keeps no lines, whose text and bytes are most of the work.
+    pub fn rehearsing() -> Self {
+        Self { is_rehearsal: true, ..Self::default() }
+    }
+
     pub fn emit(&mut self, op: Op, d: u8, r: u8, k: i32) -> &mut Line {
         if self.is_rehearsal {
+            self.listing.lines.clear();
             return self.listing.push("", Vec::new());
         }
         let instruction = Instruction::new(op, d, r, k);

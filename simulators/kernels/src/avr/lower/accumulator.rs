@@ -15,7 +15,7 @@ struct Byte {
     max: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Accumulator {
     /// For each place from the lowest: its byte, and perhaps a counter of carries.
     places: Vec<Vec<Byte>>,

@@ -17,6 +17,7 @@ enum Area {
 
 const NAMES: [&str; 4] = ["R", "A", "B", "frame"];
 
+#[derive(Clone)]
 pub struct Memory {
     /// A Montgomery kernel that stores part of the double-length product needs a stack frame.
     frame_bytes: usize,

@@ -20,30 +20,44 @@ const ZERO: u8 = 2;
 
 /// `modulus` is little-endian, and empty for a plain product.
 pub fn lower(schedule: &Schedule, modulus: &[u8]) -> Listing {
-    let rehearse = |kept| {
-        let mut lowering = Lowering::new(schedule, modulus, kept);
-        lowering.code.out.is_rehearsal = true;
-        lowering.run(0).map(|code| code.registers.used)
+    const FITS: &str = "the schedule fits the registers";
+    let last_uses = last_uses(schedule);
+    let emits_result = |op: &WordOp| matches!(op, WordOp::Emit(Word { array: Array::Z, .. }));
+    let opening = schedule.steps().take_while(|(_, ops)| !ops.iter().any(emits_result)).count();
+
+    // The top bytes of Z stay in registers for the final subtraction: as many as fit. Until the first
+    // of Z comes out, that number makes no difference.
+    let mut start = Lowering::new(schedule, modulus, &last_uses, Emitter::rehearsing(), 0);
+    start.run(opening).expect(FITS);
+    let rehearse = |kept: usize| {
+        let mut lowering = Lowering { stored: schedule.n - kept, ..start.clone() };
+        lowering.run(usize::MAX).map(|()| lowering.code.registers.used)
     };
-    // The top bytes of Z stay in registers for the final subtraction: as many as fit.
     let candidates: Vec<usize> = if modulus.is_empty() { Vec::new() } else { (1..=schedule.n).collect() };
-    let mut used_by = HashMap::new();
-    let kept =
-        candidates.partition_point(|&kept| rehearse(kept).map(|used| used_by.insert(kept, used)).is_ok());
-    let used =
-        used_by.remove(&kept).or_else(|| rehearse(kept).ok()).expect("the schedule fits the registers");
-    Lowering::new(schedule, modulus, kept).run(used | 0b11 << Y).expect("it fitted before").out.listing
+    let kept = candidates.partition_point(|&kept| rehearse(kept).is_ok());
+
+    let saved = rehearse(kept).expect(FITS) | 0b11 << Y;
+    let mut lowering = Lowering::new(schedule, modulus, &last_uses, Emitter::default(), saved);
+    lowering.stored -= kept;
+    lowering.run(usize::MAX).expect(FITS);
+    lowering.finish()
 }
 
-#[derive(Default)]
+#[derive(Clone)]
 struct Code {
     out: Emitter,
     registers: Registers,
 }
 
+#[derive(Clone)]
 struct Lowering<'a> {
     schedule: &'a Schedule,
     modulus: &'a [u8],
+    /// For each operation that is still to come.
+    last_uses: std::slice::Iter<'a, Vec<Register>>,
+    steps_done: usize,
+    /// The registers that the routine saves for its caller, one bit each.
+    saved: u32,
     code: Code,
     t: Accumulator,
     memory: Memory,
@@ -58,42 +72,58 @@ struct Lowering<'a> {
 type Done = Result<(), OutOfRegisters>;
 
 impl<'a> Lowering<'a> {
-    fn new(schedule: &'a Schedule, modulus: &'a [u8], kept: usize) -> Self {
+    /// Writes the routine's entry.
+    fn new(
+        schedule: &'a Schedule,
+        modulus: &'a [u8],
+        last_uses: &'a [Vec<Register>],
+        out: Emitter,
+        saved: u32,
+    ) -> Self {
+        let (mut code, memory) = (Code { out, registers: Registers::default() }, Memory::plan(schedule));
+        code.out.enter("multiply", |register| saved >> register & 1 != 0);
+        memory.open(&mut code.out);
+        assert_eq!(code.registers.take().ok(), Some(ZERO));
+        code.out.clear(ZERO).holds(ZERO, "zero");
         Self {
             schedule,
             modulus,
-            code: Code::default(),
+            last_uses: last_uses.iter(),
+            steps_done: 0,
+            saved,
+            code,
             t: Accumulator::default(),
-            memory: Memory::plan(schedule),
+            memory,
             held: HashMap::new(),
-            stored: schedule.n - kept,
+            stored: schedule.n,
             kept: Vec::new(),
             in_blocks: schedule.ops.iter().any(|op| matches!(op, WordOp::Multiply { at: 1.., .. })),
         }
     }
 
-    fn run(mut self, saved: u32) -> Result<Code, OutOfRegisters> {
-        let is_saved = |register: u8| saved >> register & 1 != 0;
-        self.code.out.enter("multiply", is_saved);
-        self.code.out.listing.rhombus(self.schedule.track.rhombus.clone());
-        self.memory.open(&mut self.code.out);
-        assert_eq!(self.code.registers.take()?, ZERO);
-        self.code.out.clear(ZERO).holds(ZERO, "zero");
-        let mut last_uses = last_uses(self.schedule).into_iter();
-        for (position, ops) in self.schedule.steps() {
+    /// Lowers up to this many more steps.
+    fn run(&mut self, steps: usize) -> Done {
+        for (position, ops) in self.schedule.steps().skip(self.steps_done).take(steps) {
+            self.steps_done += 1;
             self.begin_step(position);
             for &op in ops {
                 self.operation(op)?;
-                for register in last_uses.next().into_iter().flatten() {
-                    if let Some((register, _)) = self.held.remove(&register) {
+                for register in self.last_uses.next().into_iter().flatten() {
+                    if let Some((register, _)) = self.held.remove(register) {
                         self.code.registers.release(register);
                     }
                 }
             }
         }
-        self.memory.close(&mut self.code.out);
-        self.code.out.leave(is_saved);
-        Ok(self.code)
+        Ok(())
+    }
+
+    fn finish(self) -> Listing {
+        let mut out = self.code.out;
+        self.memory.close(&mut out);
+        out.leave(|register| self.saved >> register & 1 != 0);
+        out.listing.rhombus(self.schedule.track.rhombus.clone());
+        out.listing
     }
 
     fn begin_step(&mut self, position: u32) {

@@ -9,7 +9,7 @@ const FIRST_UPPER: u8 = 16;
 pub struct OutOfRegisters;
 
 /// Sets of registers, one bit each.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Registers {
     taken: u32,
     /// Those that were ever taken.
