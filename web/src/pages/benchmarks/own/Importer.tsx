@@ -25,6 +25,8 @@ async function importRows(source: Source, decimal?: DecimalMark): Promise<Outcom
     const contents = typeof source === "string" ? source : new Uint8Array(await source.arrayBuffer());
     const reading = await reader.call<Reading>((api) => api.read(contents, decimal));
     if (!("rows" in reading)) return { ...reading, source };
+    // Receiving thousands of rows and storing them would be one long task.
+    await new Promise((resolve) => setTimeout(resolve));
     const fresh = addOwnRows(reading.rows);
     const known = fresh < reading.rows.length ? ` Already there: ${grouped(reading.rows.length - fresh)}.` : "";
     return { added: `Added ${grouped(fresh)} row${fresh === 1 ? "" : "s"}.${known}`, notes: reading.notes };
