@@ -167,8 +167,11 @@ impl Session {
 
     fn memory(&self, cpu: &Cpu, window: Option<u32>) -> Vec<MemoryRegion> {
         let [r, a, b] = self.subject.kernel.harness.buffers.clone();
-        let depth = self.debugger.profile().stack_bytes().next_multiple_of(8).min(MOST_STACK_BYTES);
-        let stack = Buffer { name: "Stack", address: cpu.device().ram.end - depth, length: depth };
+        let ram = &cpu.device().ram;
+        let length = self.debugger.profile().stack_bytes().next_multiple_of(8).min(MOST_STACK_BYTES);
+        // Of a deeper stack, the part above the stack pointer.
+        let top = if length < MOST_STACK_BYTES { ram.end } else { cpu.stack_pointer() & !63 };
+        let stack = Buffer { name: "Stack", address: top.clamp(ram.start, ram.end - length), length };
         let window = window.map(|address| Buffer { name: "Window", address, length: WINDOW_BYTES });
         let region = |Buffer { name, address, length }| MemoryRegion {
             name,
