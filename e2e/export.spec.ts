@@ -55,6 +55,22 @@ test("a range of steps exports as slides, one a page @oracle", async ({ page }) 
   await expectWhole(page, renderPdf(pdf));
 });
 
+test("two methods export as slides that show both @oracle", async ({ page }) => {
+  await page.goto("#/algorithms?method=oc&versus=product-scanning&a=0x01020304&b=0x04050607");
+  await expect(page.locator(".figure-box > svg")).toHaveCount(2);
+  const pdf = await exported(page, {
+    What: "Side by side: Operand caching and Product scanning",
+    Format: "PDF slides, one step a page",
+    "From step": "1",
+    "To step": "2",
+  });
+  const [first, ...rest] = pdfText(pdf).split("\f").slice(0, -1);
+  expect(rest).toHaveLength(1);
+  for (const text of ["Operand caching, 4 words", "Product scanning, 4 words", "A[0]·B[3]", "A[0]·B[0]"])
+    expect(first).toContain(text);
+  await expectWhole(page, renderPdf(pdf));
+});
+
 test("a figure can be copied, and is light even on a dark page", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.emulateMedia({ colorScheme: "dark" });

@@ -6,6 +6,7 @@ import { useView } from "../../link/useView";
 import { Busy } from "../../ui/Busy";
 import { RefusalNote } from "../../ui/Field";
 import { Segmented } from "../../ui/Select";
+import { BothFigures } from "./BothFigures";
 import type { Focus } from "./focus";
 import { isFolded } from "./foldFigure";
 import { Inputs } from "./Inputs";
@@ -75,6 +76,7 @@ function Algorithms({ catalogue }: { catalogue: MethodCatalogue }): ReactNode {
             onSeek={(step) => update({ step })}
           />
         ))}
+        {moments.length > 1 && <BothFigures {...{ catalogue, moments, kind }} />}
         {moments.length === 0 && (
           <div className="figure-box placeholder">{refusal && <RefusalNote refusal={refusal} />}</div>
         )}
