@@ -170,7 +170,7 @@ test("the command line rebuilds every comparison, each page's figure and the tab
     await expectWhole(page, renderSvg(draw(`https://example.org/lab/#/benchmarks?comparison=${id}`, `${id}.svg`)));
     await expectWhole(page, renderPdf(compileTex(draw(`#/benchmarks?comparison=${id}`, `${id}.tex`))));
   }
-  for (const name of ["algorithms", "hardware"])
+  for (const name of ["algorithms", "processors", "hardware"])
     await expectWhole(page, renderSvg(draw(`#/${name}?step=9`, `${name}.svg`)));
 
   const table = test.info().outputPath("bench.tex");

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { cli, cliJson, expect, test } from "./support";
 
 const EXAMPLE = ["public/examples/final-subtraction.S", "--mcu", "atmega128"];
@@ -64,4 +64,15 @@ test("a mistake is named, and exits with 2", () => {
   ];
   for (const [args, message] of mistakes)
     expect(cli(...args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("figure draws the tab that a link names", () => {
+  const out = test.info().outputPath("figure.svg");
+  const titles = { rhombus: "Multiplication A·B", lanes: "Multiplier", calls: "Calls in", profile: "Where the" };
+  for (const [tab, title] of Object.entries(titles)) {
+    const link = `#/processors?kernel=msp430x/p256/inv/best&step=900&tab=${tab}`;
+    expect(cli("figure", link, "--out", out)).toMatchObject({ status: 0, stderr: "" });
+    expect(readFileSync(out, "utf8")).toContain(title);
+  }
+  expect(cli("figure", "#/processors?tab=lanes", "--out", out).stderr).toContain("Only an MSP430");
 });

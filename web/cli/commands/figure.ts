@@ -13,6 +13,7 @@ type Drawer = { figureOf(params: Params, own: Point[]): Figure | Promise<Figure>
 
 const PAGES: Record<string, () => Promise<Drawer>> = {
   algorithms: () => import("../figures/algorithms"),
+  processors: () => import("../figures/processors"),
   hardware: () => import("../figures/hardware"),
   experiments: () => import("../figures/experiments"),
   benchmarks: () => import("../figures/benchmarks"),

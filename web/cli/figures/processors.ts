@@ -5,12 +5,16 @@ import { type Params, readView } from "../../src/link/format";
 import { histogramFigure } from "../../src/pages/processors/figures/leakFigures";
 import { profileFigure } from "../../src/pages/processors/figures/profileFigure";
 import { sceneOf } from "../../src/pages/processors/figures/scene";
+import { hertzOf } from "../../src/pages/processors/format";
+import { callFigure } from "../../src/pages/processors/msp430/callFigure";
+import { FIRST_LANE_CYCLES, laneFigure, textsOf } from "../../src/pages/processors/msp430/laneFigure";
+import { confined, wholeCycles } from "../../src/pages/processors/msp430/stretch";
 import { EXAMPLE, EXAMPLE_NAME, unpack } from "../../src/pages/processors/own/packing";
 import { operandsOf, PROCESSORS_VIEW, subjectOf } from "../../src/pages/processors/view";
 import { load } from "../core";
 import { Mistake } from "../mistake";
 
-/** The figure of the link's tab: the profile, the histogram of a check, or else the rhombus. */
+/** The figure of the link's tab. Of a check it is the histogram, and a timeline is drawn as it first opens. */
 export function figureOf(params: Params): Figure {
   const { view, damage } = readView(PROCESSORS_VIEW, params);
   if (damage) throw new Mistake(damage);
@@ -27,6 +31,19 @@ export function figureOf(params: Params): Figure {
   core.beginRun(operandsOf(view));
   while (core.continueRun() !== undefined);
   const outline = core.outline();
-  const shown = view.tab === "profile" ? undefined : sceneOf(outline, core.frame(view.step));
+  const frame = core.frame(view.step);
+  if (view.tab === "lanes" || view.tab === "calls") {
+    if (!outline.device.name.startsWith("msp430")) throw new Mistake(`Only an MSP430 has the ${view.tab} chart.`);
+    const [cursor, total] = [frame.cycle, outline.cycles];
+    const span = view.tab === "lanes" ? FIRST_LANE_CYCLES : total;
+    const { from, to } = wholeCycles(
+      confined({ from: cursor - span / 2, to: cursor + span / 2 }, { total, least: 1, most: total }),
+    );
+    const time = { from, to, cursor, clockHz: hertzOf(view.clock) ?? outline.device.clockHz };
+    return view.tab === "lanes"
+      ? laneFigure(core.lanes(from, to), textsOf(outline), time)
+      : callFigure(core.callTimeline(from, to, cursor), textsOf(outline), time, outline);
+  }
+  const shown = view.tab === "profile" ? undefined : sceneOf(outline, frame);
   return shown ? rhombusFigure(shown.scene) : profileFigure(outline);
 }
