@@ -2,6 +2,7 @@ mod alu;
 mod assembler;
 mod control;
 mod debugger;
+mod fusing;
 mod loading;
 
 use avr::{Atmega128, AvrSyntax};
