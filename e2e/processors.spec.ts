@@ -55,6 +55,7 @@ test("a dot and its instructions select each other", async ({ page }) => {
 
 test("a bad operand keeps the last run and offers a remedy", async ({ page }) => {
   await page.goto("#/processors");
+  await expect(slider(page)).toBeVisible();
   await page.getByLabel("A", { exact: true }).fill("2^160");
   await expect(page.getByRole("alert")).toHaveText("A must be below 2^160.");
   await expect(panel(page, "Cost")).toContainText("2,947");
