@@ -98,6 +98,7 @@ test("a dot lights its words and line, and a click goes to its step", async ({ p
 
 test("a bad field keeps the picture, says why and offers a remedy; Back undoes it", async ({ page }) => {
   await page.goto("");
+  await expect(figure(page)).toBeVisible();
   await field(page, "A").fill("2^60");
   await expect(page.getByRole("alert")).toContainText("A must be below M");
   await expect(figure(page)).toContainText("CIOS, 6 words");

@@ -43,6 +43,7 @@ test("a measured row holds what the kernel takes, and opens its run", async ({ p
   await page.getByRole("button", { name: "Our fastest", exact: true }).click();
   await expect(fastest).not.toContainText("fastest");
   await page.goBack();
+  await expect(fastest).toContainText("Our fastest");
   await fastest.getByRole("link").click();
   await expect(page).toHaveURL(/processors.*opf-160\/mul\/best/);
   await expect(slider(page)).toBeVisible();

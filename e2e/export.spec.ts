@@ -43,6 +43,7 @@ for (const [name, link] of Object.entries(FIGURES)) {
 
 test("a range of steps exports as slides, one a page @oracle", async ({ page }) => {
   await page.goto("#/algorithms?method=product-scanning&a=0x010203&b=0x040506&stride=product");
+  await expect(page.locator(".figure-box > svg")).toBeVisible();
   const pdf = await exported(page, { Format: "PDF slides, one step a page", "From step": "1", "To step": "7" });
   const pages = pdfText(pdf).split("\f").slice(0, -1);
   expect(pages.map((text) => /takes (\S+)\./.exec(text)[1])).toEqual([
