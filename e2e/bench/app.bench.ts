@@ -6,9 +6,9 @@ import { medianColdLoad, report, watchLongTasks } from "./measure";
 
 const PLAYING_MINUTES = Number(process.env.PLAYING_MINUTES ?? 1);
 
-/** With the kilobytes that guard against growth. The goal of 300 for the first page is not met. */
+/** With the most kilobytes that each may load. */
 const FIRST_VISITS = [
-  ["the first page", "", () => document.querySelector(".home-example li") && performance.now(), 340],
+  ["the first page", "", () => document.querySelector(".home-example li") && performance.now(), 300],
   [
     "the Algorithms page",
     "#/algorithms",

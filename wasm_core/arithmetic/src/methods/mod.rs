@@ -39,6 +39,9 @@ mod squaring;
 mod unsaturated;
 mod wrapping;
 
+// A module that names its methods links only those, where `find` links them all.
+pub use cios::METHOD as CIOS;
+pub use redc::METHOD as REDC;
 pub use shape::{Shape, WORD};
 
 use crate::Refusal;

@@ -64,6 +64,11 @@ impl Shape {
         })
     }
 
+    /// With the default settings, if the method takes the modulus. Unlike a refusal, it tries no other method.
+    pub fn if_fitting(method: &Method, base: WordBase, modulus: &BigUint) -> Option<Self> {
+        Self::checked(method, base, Some(modulus), 0, &[]).ok()
+    }
+
     pub(super) fn checked(
         method: &Method,
         base: WordBase,
