@@ -3,6 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 
 use exercises::{Exercise, ExerciseKind, ExerciseLevel, Homework, HomeworkTask, MarkVerdict, SheetRequest};
+use serde::Deserialize;
+use serde::de::value::{Error, U32Deserializer};
+
+/// Every kind. Serde reads a variant from its index, so a new one cannot be left out.
+fn kinds() -> impl Iterator<Item = ExerciseKind> {
+    (0..).map_while(|index| ExerciseKind::deserialize(U32Deserializer::<Error>::new(index)).ok())
+}
 
 fn request(seed: &str, kind: Option<ExerciseKind>, level: ExerciseLevel) -> SheetRequest {
     SheetRequest { seed: seed.into(), kind, level, count: 40, repeats: true }
@@ -123,7 +130,7 @@ fn the_next_dot_is_the_first_not_done_and_no_arrow_gives_it_away() {
 #[test]
 fn every_slip_is_marked_wrong_by_its_name() {
     let mut seen = BTreeSet::new();
-    for exercise in ExerciseKind::ALL.into_iter().flat_map(all) {
+    for exercise in kinds().flat_map(all) {
         for (index, blank) in exercise.blanks.iter().enumerate() {
             for (wrong, mistake) in &blank.slips {
                 let mut answers: Vec<&str> = exercise.blanks.iter().map(|blank| &*blank.answer).collect();
@@ -299,12 +306,12 @@ fn a_sheet_asks_nothing_twice_unless_told_to() {
         sheet.exercises.iter().map(seen).collect::<BTreeSet<_>>().len()
     };
     assert!(distinct(ExerciseKind::Dot, true) < 16);
-    assert_eq!(ExerciseKind::ALL.map(|kind| distinct(kind, false)), [16; 15]);
+    assert_eq!(kinds().map(|kind| distinct(kind, false)).collect::<Vec<_>>(), [16; 15]);
 }
 
 #[test]
 fn a_name_seeds_its_own_homework_and_the_questions_hold_no_key() {
-    let tasks = ExerciseKind::ALL.map(|kind| HomeworkTask { kind, count: 1 }).into();
+    let tasks = kinds().map(|kind| HomeworkTask { kind, count: 1 }).collect();
     let homework = Homework { seed: "7".into(), level: ExerciseLevel::Bytes, tasks };
     let key = |name| -> Vec<Vec<String>> {
         let answers = |exercise: Exercise| exercise.blanks.into_iter().map(|blank| blank.answer).collect();

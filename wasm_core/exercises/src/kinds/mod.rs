@@ -41,27 +41,6 @@ impl ExerciseKind {
     /// Those that take turns on a mixed sheet. Printed keys depend on this list.
     pub const MIXED: [Self; 5] = [Self::Inverse, Self::Digit, Self::Accumulator, Self::Dot, Self::Row];
 
-    pub const ALL: [Self; 15] = {
-        use ExerciseKind::*;
-        [
-            Redc,
-            Column,
-            Order,
-            Inverse,
-            Digit,
-            Accumulator,
-            Dot,
-            Row,
-            Barrett,
-            Fold,
-            Shuffle,
-            Limb,
-            Signed,
-            Plantard,
-            Power,
-        ]
-    };
-
     /// The `ordinal`th of its kind on a sheet, which picks among its forms. `None` asks for another draw.
     pub(crate) fn draw(self, level: ExerciseLevel, ordinal: usize, random: &mut Random) -> Option<Exercise> {
         match self {
