@@ -6,6 +6,7 @@ const LONG = encodeURIComponent("A much longer name than any that we would have 
 const LINKS = [
   "#/algorithms?method=opf-cioc&modulus=OPF-64&step=84&look.opf-cioc-rhombus=note.0/2/2:A note",
   "#/algorithms?method=sps&versus=fips&panels=cios,fios",
+  "#/algorithms?method=cios&step=20",
   "#/algorithms?method=cios&modulus=P-256&step=900",
   "#/algorithms?method=cios&figure=blocks&step=40",
   "#/algorithms?method=pairwise&figure=fold&step=30",
@@ -47,9 +48,12 @@ function faultsOf(svg, inches) {
       // A text's box is its whole line, which has air above and below the letters.
       const [across, down] = Math.abs(a) > Math.abs(b) ? [0.1 * size, 0.2 * size] : [0.2 * size, 0.1 * size];
       const { left, right, top, bottom } = text.getBoundingClientRect();
+      // A number that comes close to a corner's label reads as part of it.
+      const air = /^\S+\[\d+\]·\S+\[\d+\]$/.test(text.textContent) ? 0.45 * size : 0;
       return {
         words: text.textContent,
         size,
+        air,
         left: left + across,
         right: right - across,
         top: top + down,
@@ -65,7 +69,9 @@ function faultsOf(svg, inches) {
       .slice(0, index)
       .filter(
         (other) =>
-          other.left < text.right && text.left < other.right && other.top < text.bottom && text.top < other.bottom,
+          Math.max(other.left - text.right, text.left - other.right) < other.air + text.air &&
+          other.top < text.bottom &&
+          text.top < other.bottom,
       )
       .map((other) => `"${text.words}" overprints "${other.words}"`),
   ]);

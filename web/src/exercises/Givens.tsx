@@ -4,7 +4,7 @@ import type { TileScene } from "../figures/rhombus/scene";
 import { Stressed } from "../ui/Panel";
 
 export function sceneOf({ title, view, position, current }: GivenPicture): TileScene {
-  return { name: "exercise", title, view, position, dot: view.tiles[current] };
+  return { name: "exercise", title, view, position, dot: view.tiles[current], hidesOrder: true };
 }
 
 /** Whether the blanks are cells of the exercise's table. */

@@ -31,7 +31,9 @@ class Frame {
   ) {
     this.halfWidth = Math.min(width / 2 - 12, 1.25 * height);
     this.halfHeight = Math.min((height - CAPTION) / 2 - 12, this.halfWidth);
-    this.radius = Math.min(8, (0.3 * cell * Math.hypot(this.halfWidth, this.halfHeight)) / Math.max(1, n - 1));
+    // In a flat rhombus, a dot's nearest neighbour is the one above it.
+    const reach = Math.min(0.3 * Math.hypot(this.halfWidth, this.halfHeight), 0.8 * this.halfHeight);
+    this.radius = Math.min(8, (cell * reach) / Math.max(1, n - 1));
   }
 
   get top(): number {

@@ -10,7 +10,7 @@ export interface Shape {
   path: string;
 }
 
-export type Progress = "done" | "begun" | "ahead";
+type Progress = "done" | "begun" | "ahead";
 export type Paint = (colour: string, progress: Progress) => SVGProps<SVGPathElement>;
 
 interface TileLayerProps {

@@ -7,12 +7,14 @@ import type { Size } from "../figure";
 import { BOLD, textWidth } from "../marks";
 import { AXIS_HEIGHT, type Geometry, LABEL_SIZE } from "./geometry";
 import { strokesOf } from "./order";
-import { factorLabel } from "./scene";
+import { factorLabel, type TileScene } from "./scene";
 
 export const LABEL_SIZES = { title: 12, block: 10, stroke: 10, corner: LABEL_SIZE };
 /** Block numbers need dots at least this large to stand between them. */
 const RADIUS_FOR_BLOCKS = 1.8;
 const MOST_BLOCKS = 70;
+/** On each side of a corner's label, so that a number beside it does not read as part of it. */
+const CORNER_AIR = 5;
 
 export interface Label extends Box {
   kind: keyof typeof LABEL_SIZES;
@@ -30,14 +32,21 @@ export function blocksOf(view: RhombusView, geometry: Geometry): Map<number, Til
   return members.size > MOST_BLOCKS ? new Map() : members;
 }
 
-export function labelsOf(view: RhombusView, geometry: Geometry, { width, height }: Size, titles: string[]): Label[] {
+export function labelsOf(
+  { view, hidesOrder }: Pick<TileScene, "view" | "hidesOrder">,
+  geometry: Geometry,
+  { width, height }: Size,
+  titles: string[],
+): Label[] {
   const area = { x: -1, y: 0, width: width + 2, height: height - AXIS_HEIGHT + 3 };
   const labels: Label[] = [];
   /** Each place is a point, and the side of it on which the label goes. */
   const put = (kind: Label["kind"], text: string, places: number[][], group?: number): void => {
     const size = LABEL_SIZES[kind];
     const across =
-      kind === "corner" ? textWidth(text, size, true) : BOLD * textWidth(text, size) + (kind === "title" ? 0 : 4);
+      kind === "corner"
+        ? textWidth(text, size, true) + 2 * CORNER_AIR
+        : BOLD * textWidth(text, size) + (kind === "title" ? 0 : 4);
     const down = kind === "block" ? 12 : size * TEXT_HEIGHT;
     const boxes = places.map(([x = 0, y = 0, sideX = 0, sideY = 0]) => ({
       ...boxAround(x + (sideX * across) / 2, y + (sideY * down) / 2, across, down),
@@ -51,7 +60,7 @@ export function labelsOf(view: RhombusView, geometry: Geometry, { width, height 
 
   const blocks = blocksOf(view, geometry);
   for (const [number, tiles] of blocks) put("block", String(number), gapsNear(geometry, tiles), tiles[0]?.group);
-  for (const { number, tiles } of blocks.size > 0 ? [] : strokesOf(view.tiles))
+  for (const { number, tiles } of blocks.size > 0 || hidesOrder ? [] : strokesOf(view.tiles))
     put("stroke", String(number), [beforeStart(geometry, tiles)]);
 
   for (const [panel, { i: first, j: second }] of view.panels.entries()) {
@@ -60,11 +69,14 @@ export function labelsOf(view: RhombusView, geometry: Geometry, { width, height 
       const text = view.groups.every(({ derived }) => derived)
         ? `(${i}, ${j})`
         : `${factorLabel(first, i)}·${factorLabel(second, j)}`;
-      put(
-        "corner",
-        text,
-        [8, 16, 24, 34].map((gap) => [x + side * (geometry.radius + gap), y + rise * (8 + gap / 8), side, 0]),
-      );
+      const beside = (gap: number, down: number): number[] => [
+        x + side * (geometry.radius + gap - CORNER_AIR),
+        y + down,
+        side,
+        0,
+      ];
+      const outwards = [8, 12, 16, 20, 26, 34].map((gap) => beside(gap, rise * (8 + gap / 8)));
+      put("corner", text, [...outwards, beside(8, 14 * (rise || 1)), beside(8, -14 * (rise || 1))]);
     };
     const [top, bottom] = [first.len - 1, second.len - 1];
     if (geometry.sideLabels) corner(0, 0, 1, 0);

@@ -31,13 +31,14 @@ export function rhombusFigure(scene: TileScene, size?: Size): TileFigure {
     fluid: true,
     forWidth: (width) => rhombusFigure(scene, { width, height: heightFor(view, width) }),
     draw: (canvas) => <Rhombi {...scene} {...canvas} zoom={zoomOf(scene, canvas)} />,
-    landmarks: (canvas) => landmarksOf(view, geometryAt(canvas), canvas),
+    landmarks: (canvas) => landmarksOf(scene, geometryAt(canvas), canvas),
     tileAt: (canvas, x, y) => nearestTile(view, geometryAt(canvas), x, y),
     viewports: (canvas) => visibleParts(view, geometryAt(canvas), canvas),
   };
 }
 
-function landmarksOf(view: RhombusView, geometry: Geometry, { width, height }: Size): Landmarks {
+function landmarksOf(scene: TileScene, geometry: Geometry, { width, height }: Size): Landmarks {
+  const { view } = scene;
   const area = { x: 0, y: 0, width, height: height - AXIS_HEIGHT };
   const anchors = view.tiles.flatMap((tile) => {
     const [[x, y], panel] = [geometry.centre(tile), view.panels[tile.panel]];
@@ -50,7 +51,7 @@ function landmarksOf(view: RhombusView, geometry: Geometry, { width, height }: S
   return {
     area,
     anchors,
-    texts: labelsOf(view, geometry, { width, height }, titles),
+    texts: labelsOf(scene, geometry, { width, height }, titles),
     marks: anchors.map(({ x, y }) => boxAround(x, y, 4 * geometry.radius)),
   };
 }
@@ -61,6 +62,7 @@ function Rhombi({
   dot,
   column,
   lit,
+  hidesOrder,
   zoom = UNZOOMED,
   width,
   height,
@@ -73,8 +75,8 @@ function Rhombi({
   const arrows = useMemo(() => orderArrows(view, geometry), [view, geometry]);
   const titles = view.panels.map((panel) => relabel(panel.title)).join("\n");
   const labels = useMemo(
-    () => labelsOf(view, geometry, { width, height }, titles.split("\n")),
-    [view, geometry, width, height, titles],
+    () => labelsOf({ view, hidesOrder }, geometry, { width, height }, titles.split("\n")),
+    [view, hidesOrder, geometry, width, height, titles],
   );
   const { radius } = geometry;
   const outlined = view.cell === 1 && radius >= RADIUS_FOR_OUTLINES;

@@ -23,6 +23,8 @@ export interface TileScene {
   column?: number;
   /** Tiles to light up, because something they belong to is hovered. */
   lit?: (tile: Tile) => boolean;
+  /** Leaves out the numbers that tell the order, when that is the question. */
+  hidesOrder?: boolean;
   zoom?: Zoom;
   /** In place of `zoom`, for an export: its scale, and the place in the middle. */
   closeUp?: { k: number; panel: number; i: number; j: number };
