@@ -133,19 +133,33 @@ const Hops = memo(function Hops({ pen, through }: { pen: Pen; through: string })
   );
 });
 
+/** They have the shapes and colours that the method `own` gives them when it is stepped through. */
 const Dots = memo(function Dots(props: { pen: Pen; dots: string; reloaded: string; first?: number }): ReactNode {
   const { pen, first } = props;
   const [dots, reloaded, { tones, background }] = [codesIn(props.dots), codesIn(props.reloaded), pen.palette];
   const others = (panel: number): number[] =>
     dots.filter((code) => !reloaded.includes(code) && placeOf(code).panel === panel);
+  const addsOnly = (code: number): boolean => placeOf(code).j === 0;
   return (
     <>
       <path d={pen.marks(others(0), "circle")} fill={tones.blue} />
-      <path d={pen.marks(others(1), "circle")} fill={tones.green} />
-      <path d={pen.marks(reloaded, "square")} fill={tones.vermillion} />
+      <path
+        d={pen.marks(
+          others(1).filter((code) => !addsOnly(code)),
+          "circle",
+        )}
+        fill={tones.ink}
+      />
+      <path d={pen.marks(others(1).filter(addsOnly), "square")} fill={tones.orange} />
+      <path d={pen.marks(reloaded, "triangle", 0.2 * pen.radius)} fill={tones.vermillion} />
       {first !== undefined &&
         [...new Set(dots)].map((code) => (
-          <text key={code} x={pen.point(code)[0]} y={pen.point(code)[1] + 3.5} fill={background}>
+          <text
+            key={code}
+            x={pen.point(code)[0]}
+            y={pen.point(code)[1] + (reloaded.includes(code) ? 7 : 3.5)}
+            fill={background}
+          >
             {first + dots.indexOf(code)}
           </text>
         ))}

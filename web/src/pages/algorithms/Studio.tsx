@@ -128,7 +128,7 @@ export function Studio({ catalogue, view, update, request }: StudioProps): React
         )}
       </div>
       <p id="order-keys" className="hint">
-        A square loads a word again. Keys: arrows move, Enter takes, Shift with an arrow drags, Delete erases.
+        A triangle loads a word again. Keys: arrows move, Enter takes, Shift with an arrow drags, Delete erases.
       </p>
     </Workbench>
   );
