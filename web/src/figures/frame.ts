@@ -16,6 +16,8 @@ const USUAL = { padding: 16, title: 14, legend: 12, caption: 12, captionLines: 2
 const TIGHT = { padding: 4, title: 12, legend: 11, caption: 10, captionLines: 1, gap: 11 };
 
 export const TIGHT_PADDING = TIGHT.padding;
+export const USUAL_PADDING = USUAL.padding;
+export const LOWEST_CANVAS = 80;
 export const LEADING = 1.33;
 const LEGEND_INSET = 6;
 /** The most of the width that a legend beside or inside the picture takes. */
@@ -78,7 +80,7 @@ export function layOut(figure: Figure, room?: Room): Layout {
     caption.lines.length > 0 ? 5 + Math.max(heightOf(caption), type.captionLines * type.caption * LEADING) : 0;
   const bottom = (place === "below" ? legend.height + 4 : 0) + captionRoom + padding;
   const height = Math.max(
-    fitted ? Math.max(80, fitted.height - top - bottom) : figure.size.height,
+    fitted ? Math.max(LOWEST_CANVAS, fitted.height - top - bottom) : figure.size.height,
     beside && legend.height,
   );
   const canvasWidth = fitted ? width - beside : figure.size.width;

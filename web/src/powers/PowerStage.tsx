@@ -12,6 +12,8 @@ import { type Answer, useAnswer } from "../core/useAnswer";
 import { useFreshness } from "../export/registry";
 import { chartFigure } from "../figures/chart/chartFigure";
 import { FigureBox } from "../figures/FigureBox";
+import { roomFor, USUAL_PADDING } from "../figures/frame";
+import { useRoom } from "../figures/useRoom";
 import { linkTo, readView } from "../link/format";
 import { plainText } from "../methods/figures";
 import { RunFigure } from "../methods/RunFigure";
@@ -28,6 +30,10 @@ export interface PowerMoment {
   step: PowerStep;
 }
 
+/** Of a figure's box, in pixels. */
+const BORDERS = 2;
+/** It leaves a projector room for the rhombus. */
+const TALLEST_STRIP = 170;
 const DEFAULT_PRODUCT = readView(ALGORITHMS_VIEW, {}).view;
 
 function stepOf({ request, radix }: Pick<PowerMoment, "request" | "radix">, position: number): Promise<PowerStep> {
@@ -70,11 +76,16 @@ export function PowerStage({ catalogue, moment, onSeek }: PowerStageProps): Reac
   const open = (position: number): void => {
     location.hash = linkTo("algorithms", ALGORITHMS_VIEW, { ...opened, step: position });
   };
+  const strip = { outline, position: step.position, onPick: onSeek };
+  const [measure, room, scale] = useRoom();
+  const width = (room?.width ?? 0) - BORDERS;
+  const most = { width: width - 2 * USUAL_PADDING, height: Math.min(TALLEST_STRIP, width / 3) };
+  const fitted = most.width > 0 ? roomFor(stripFigure(strip, most), width, false) : undefined;
   return (
     <>
-      <div className="power-strip">
+      <div ref={measure} className="power-strip" style={{ height: fitted && scale * fitted.height + BORDERS }}>
         <FigureBox
-          figure={stripFigure({ outline, position: step.position, onPick: onSeek })}
+          figure={stripFigure(strip)}
           atStep={async (position) =>
             stripFigure({ outline, position, caption: plainText((await stepOf(moment, position)).explanation) })
           }

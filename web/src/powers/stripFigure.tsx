@@ -3,6 +3,7 @@
 import type { MouseEvent, ReactNode } from "react";
 import type { DotShape, PowerOutline, ProductRole, Tone } from "../../generated/algorithms/algorithms";
 import type { Canvas, Figure, Size } from "../figures/figure";
+import { LOWEST_CANVAS } from "../figures/frame";
 import { markPath, round } from "../figures/marks";
 import { MONO } from "../figures/palette";
 import { grouped } from "../ui/format";
@@ -26,7 +27,8 @@ interface Strip {
   onPick?: (position: number) => void;
 }
 
-export function stripFigure(strip: Strip): Figure {
+/** It takes as much of `most` as its rows fill. */
+export function stripFigure(strip: Strip, most: Size = { width: 720, height: 300 }): Figure {
   const { roles, exponent, outcome } = strip.outline;
   const { squarings, multiplications, conversions } = outcome.counts;
   return {
@@ -35,10 +37,16 @@ export function stripFigure(strip: Strip): Figure {
     description: `${squarings} squarings, ${multiplications} multiplications and ${conversions} conversions. ${strip.position} are done.`,
     caption: strip.caption,
     legend: Object.entries(ROLES).flatMap(([role, look]) => (roles.includes(role as ProductRole) ? [look] : [])),
-    size: { width: 720, height: roles.length > 60 ? 300 : 150 },
+    size: { width: most.width, height: heightOf(roles.length, most) },
     fluid: true,
+    forWidth: (width) => stripFigure(strip, { width, height: (most.height * width) / most.width }),
     draw: (canvas) => <Cells {...strip} {...canvas} />,
   };
+}
+
+function heightOf(count: number, most: Size): number {
+  const { cell, across, head } = gridOf(count, most);
+  return Math.max(LOWEST_CANVAS, Math.ceil(Math.ceil(count / across) * (cell + head)));
 }
 
 /** The largest cell with which all of them fit. */
