@@ -21,7 +21,7 @@ export function overlap(a: Box, b: Box): number {
   return across > 0 && down > 0 ? across * down : 0;
 }
 
-export function contains(outer: Box, inner: Box): boolean {
+function contains(outer: Box, inner: Box): boolean {
   return overlap(outer, inner) > inner.width * inner.height - 0.01;
 }
 

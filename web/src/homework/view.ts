@@ -2,7 +2,7 @@ import type { ExerciseKind, Homework } from "../../generated/exercises/exercises
 import { KINDS } from "../exercises/view";
 import { type Codec, choice, linkTo, pairs, text, type ViewOf } from "../link/format";
 
-export type Tasks = Partial<Record<ExerciseKind, number>>;
+type Tasks = Partial<Record<ExerciseKind, number>>;
 
 const PAIRS = pairs({});
 

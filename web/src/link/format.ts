@@ -1,7 +1,7 @@
 // The link format: `#/PAGE?v=1&key=value…`. No browser is needed here, so the command line reads links too.
 
 /** Bump it only with a migration in `parseLink`: old links must keep opening. */
-export const LINK_FORMAT = 1;
+const LINK_FORMAT = 1;
 
 export type Params = Readonly<Record<string, string>>;
 

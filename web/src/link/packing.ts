@@ -4,7 +4,7 @@ import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import { deflateSync, inflateSync } from "fflate";
 
 /** Links much longer than this are cut by mail and chat programs. */
-export const LONGEST_PACKED = 6000;
+const LONGEST_PACKED = 6000;
 /** Nothing longer packs that small, in practice. */
 const MOST_BYTES = 400_000;
 

@@ -4,7 +4,7 @@ import { type Item, newItem, STORAGE_FORMAT } from "./database";
 import { SET_ASIDE } from "./format1";
 import { isUnsaved, keyOf, loadWork, saveWork, watchWork } from "./work";
 
-export interface Contents<T> {
+interface Contents<T> {
   /** False until the database has answered. */
   ready: boolean;
   /** In the order in which they were last saved. */

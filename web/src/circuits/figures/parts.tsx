@@ -34,7 +34,8 @@ export const bit = (value: boolean): string => (value ? "1" : "0");
 export const SMALLEST_TEXT = 10;
 
 /** The width that a datapath is drawn at on screen, and the width below which its parts are stacked. */
-export const [WIDE, NARROW_BELOW] = [800, 700];
+const WIDE = 800;
+export const NARROW_BELOW = 700;
 
 /** A figure that is drawn anew for each width. */
 export function atAnyWidth(arrange: (width: number) => Figure, width = WIDE): Figure {

@@ -21,9 +21,9 @@ const THICKEST_BAR = 48;
 /** Thinner bars lose their pattern, so they lie down instead, where there is more room. */
 const THINNEST_BAR = 5.5;
 /** Across one line of the smallest type. */
-export const LINE = 12;
+const LINE = 12;
 
-export interface Tick {
+interface Tick {
   at: number;
   lines: string[];
 }
@@ -50,7 +50,7 @@ export interface Plot<Detail = unknown> {
   traces: (Trace<Detail> & { placed: Placed<Detail>[] })[];
 }
 
-export function gridColumns(count: number, { width, height }: Size): number {
+function gridColumns(count: number, { width, height }: Size): number {
   const misfit = (columns: number): number => {
     const rows = Math.ceil(count / columns);
     return Math.abs(Math.log(width / columns / (height / rows) / FACET_ASPECT)) + 0.4 * (rows * columns - count);

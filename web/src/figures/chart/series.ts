@@ -7,7 +7,7 @@ import { type Chart, type Datum, isBars, ORIGINS, type Origin } from "./chart";
 
 export const TONES = ["blue", "orange", "green", "pink", "sky", "ink", "vermillion"] as const satisfies Tone[];
 export const DASHES = { solid: "", dashed: "6 3", dotted: "1.5 2.5", "dash-dot": "8 3 2 3", short: "3 3" };
-export type Dash = keyof typeof DASHES;
+type Dash = keyof typeof DASHES;
 const DASH_NAMES = Object.keys(DASHES) as Dash[];
 
 /** What the first of the user's own series gets, and no other. */
