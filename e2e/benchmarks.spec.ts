@@ -77,7 +77,7 @@ test("the papers' tables are rerun beside their figures", async ({ page }) => {
     await finished(page);
     await expect(page.getByRole("alert")).toHaveCount(0);
   }
-  await page.getByRole("button", { name: "Rerun now" }).click();
+  await page.getByRole("button", { name: "Run again" }).click();
   await expect(page.getByText("Running…")).toBeVisible();
   await finished(page);
 });

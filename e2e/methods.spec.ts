@@ -34,6 +34,7 @@ test("a whole problem can be typed, run in base 10 and exported as a handout", a
   await page.goto("#/algorithms");
   await page.getByLabel("A", { exact: true }).fill("68·57 mod 109");
   await page.getByRole("button", { name: "Take this as A, B and M" }).click();
+  await page.getByText("More options").click();
   await page.getByLabel("Kind of word").selectOption("10");
   await expect(page.getByRole("img", { name: /3 words of 1 digit/ })).toBeVisible();
   await expect(page.getByRole("button", { name: "A·B mod M = 61" })).toBeVisible();

@@ -29,7 +29,7 @@ export const PAGES: [Page, ...Page[]] = [
     opening: {
       step: 400,
       sentence:
-        "Real machine code is multiplying here. Press Step, and watch each **mul** in the listing fill one dot of the rhombus. Under Cost, **body** counts the arithmetic's cycles, **call** adds calling, saving registers and returning, and **Published** is the paper's own figure.",
+        "Real machine code is multiplying here. Press Step: each **multiplication** fills one dot of the rhombus. Under Cost, **body** counts the arithmetic's cycles, and **call** adds the cost of calling it.",
     },
     Component: onDemand(async () => (await import("../pages/processors/ProcessorsPage")).ProcessorsPage),
   },
@@ -39,7 +39,7 @@ export const PAGES: [Page, ...Page[]] = [
     opening: {
       step: 14,
       sentence:
-        "A circuit is multiplying here, one tick of its clock at a time. Press Step, and watch the **lit wires** carry words to the multiplier; the marked row of the **schedule** is that same tick.",
+        "A circuit is multiplying here, one clock cycle at a time. Press Step: the **lit wires** carry its words, and the **schedule** marks the same cycle.",
     },
     Component: onDemand(async () => (await import("../pages/hardware/HardwarePage")).HardwarePage),
   },

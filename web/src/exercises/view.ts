@@ -1,5 +1,6 @@
 import type { ExerciseKind, ExerciseLevel, SheetRequest } from "../../generated/exercises/exercises";
 import { choice, flag, integer, text, type ViewOf } from "../link/format";
+import type { Choice } from "../ui/Select";
 
 /** In the order of the lessons. */
 export const TOPICS: Record<ExerciseKind, string> = {
@@ -19,6 +20,8 @@ export const TOPICS: Record<ExerciseKind, string> = {
   plantard: "A Plantard product",
   power: "Square and multiply",
 };
+
+export const MIXED = "Five kinds, in turn";
 
 export const KINDS = Object.keys(TOPICS) as ExerciseKind[];
 
@@ -41,9 +44,9 @@ export function practiceLink(topic: string): string {
 }
 
 export const LEVELS: Record<ExerciseLevel, string> = {
-  pencil: "Small words, in decimal",
-  bytes: "8-bit words, in hex",
-  words: "16-bit words, in hex",
+  pencil: "Easy: in decimal",
+  bytes: "Medium: 8-bit words",
+  words: "Hard: 16-bit words",
 };
 
 export function requestOf({ seed, topic, level, count, repeats }: ExercisesView): SheetRequest {
@@ -55,4 +58,8 @@ export function requestOf({ seed, topic, level, count, repeats }: ExercisesView)
     repeats,
     count: /^\d{1,6}$/.test(count) ? Number(count) : 0,
   };
+}
+
+export function choicesOf<Value extends string>(labels: Record<Value, string>): Choice<Value>[] {
+  return (Object.keys(labels) as Value[]).map((value) => ({ value, label: labels[value] }));
 }

@@ -25,7 +25,7 @@ export function JobStatus({
       </span>
       {running && <progress aria-label="Runs done" value={progress} />}
       <button type="button" className="small" onClick={running ? cancel : restart}>
-        {running ? "Cancel" : "Rerun now"}
+        {running ? "Cancel" : "Run again"}
       </button>
       {failures.length > 0 && (
         <div className="refusal" role="alert">

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { CheckReport, Finding } from "../core/processors";
 import { counted, grouped } from "../ui/format";
+import { More } from "../ui/More";
 import { notify } from "../ui/notices";
 import { Panel } from "../ui/Panel";
 import { Select } from "../ui/Select";
@@ -110,10 +111,9 @@ export function Correctness({ report, ...props }: ReportProps): ReactNode {
         <>
           <p className="hint">The inputs exercised {describeCoverage(coverage)}.</p>
           {idle.length > 0 && (
-            <details className="more">
-              <summary>Never exercised</summary>
+            <More label="Never exercised">
               <pre className="hint">{idle.slice(0, MOST_IDLE_SITES).map((site) => `${describeSite(site)}\n`)}</pre>
-            </details>
+            </More>
           )}
           {isOwn && (
             <button type="button" className="small caution" onClick={add}>

@@ -46,7 +46,7 @@ export function Costs({ names, moments }: { names: string[]; moments: Moment[] }
           <tbody>
             {KINDS.map(([kind, label]) => (
               <tr key={kind}>
-                <th scope="row">{kind === "mul" ? "Products" : label}</th>
+                <th scope="row">{label}</th>
                 <td>{cost(first, kind)}</td>
                 <td>{cost(second, kind)}</td>
                 <td>{difference(second.run.outline.totals[kind], first.run.outline.totals[kind])}</td>

@@ -1,3 +1,4 @@
+import "./level.css";
 import type { ReactNode } from "react";
 
 /** Leads between one product and a power, each with the inputs that the other has. */

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
-import type { Refusal, Remedy } from "../core/algorithms";
+import type { MethodCatalogue, Refusal, Remedy } from "../core/algorithms";
 import { CountField, SelectField } from "../ui/Field";
+import { More } from "../ui/More";
+import { Menu, Segmented } from "../ui/Select";
 import type { AlgorithmsView } from "./view";
 
 const BASES = [
@@ -9,7 +11,7 @@ const BASES = [
   { value: "100", label: "Radix 100: two digits a word" },
 ];
 
-export const RADIXES = [
+const RADIXES = [
   { value: "hex", label: "Hex" },
   { value: "decimal", label: "Decimal" },
   { value: "binary", label: "Binary" },
@@ -24,29 +26,54 @@ interface WordFieldsProps {
   onRemedy: (remedy: Remedy) => void;
 }
 
-/** The word base: so many bits, or a power of ten. */
-export function WordFields({ view, update, refusal, onRemedy }: WordFieldsProps): ReactNode {
-  const about = (field: string) => ({ refusal: refusal?.field === field ? refusal : undefined, onRemedy });
+/** Words in base 10 have no size in bits. */
+export function WordSize({ view, update, refusal, onRemedy }: WordFieldsProps): ReactNode {
+  if (view.base) return null;
   return (
-    <>
+    <CountField
+      label="Word size w, in bits"
+      min={2}
+      max={64}
+      value={view.word}
+      onChange={(word) => update({ word })}
+      refusal={refusal?.field === "word" ? refusal : undefined}
+      onRemedy={onRemedy}
+    />
+  );
+}
+
+/** The kind of word, and a page's other rare choices. `changed` says that one of those is not as usual. */
+export function MoreOptions(props: WordFieldsProps & { changed?: boolean; children?: ReactNode }): ReactNode {
+  const { view, update, refusal, onRemedy, changed, children } = props;
+  const isRefused = refusal?.field === "radix" || (view.base !== "" && refusal?.field === "word");
+  return (
+    <More label="More options" matters={changed || isRefused || view.base !== ""}>
+      {children}
       <SelectField
         label="Kind of word"
         value={view.base}
         choices={BASES}
         onChange={(base) => update(base ? { base, radix: "decimal" } : { base })}
-        {...about("radix")}
-        {...(view.base && refusal?.field === "word" && about("word"))}
+        refusal={isRefused ? refusal : undefined}
+        onRemedy={onRemedy}
       />
-      {!view.base && (
-        <CountField
-          label="Word size w, in bits"
-          min={2}
-          max={64}
-          value={view.word}
-          onChange={(word) => update({ word })}
-          {...about("word")}
-        />
-      )}
-    </>
+    </More>
   );
+}
+
+export function RadixChoice({ view, update }: Pick<WordFieldsProps, "view" | "update">): ReactNode {
+  return (
+    <Segmented label="Show numbers in" value={view.radix} choices={RADIXES} onChange={(radix) => update({ radix })} />
+  );
+}
+
+export function Presets({
+  catalogue,
+  onPick,
+}: {
+  catalogue: MethodCatalogue;
+  onPick: (name: string) => void;
+}): ReactNode {
+  const choices = catalogue.moduli.map(({ name, family }) => ({ value: name, label: name, group: family }));
+  return <Menu label="Presets" className="quiet" {...{ choices, onPick }} />;
 }

@@ -1,3 +1,4 @@
+import "../styles/inputs.css";
 import { type ReactNode, useRef } from "react";
 
 interface WorkbenchProps {

@@ -7,9 +7,9 @@ import { isFolded } from "../../methods/foldFigure";
 import { ResultChip } from "../../methods/Result";
 import { RunFigure } from "../../methods/RunFigure";
 import { RunPlayer } from "../../methods/RunPlayer";
-import { useCatalogue, useMoments } from "../../methods/runs";
+import { type Moment, useCatalogue, useMoments } from "../../methods/runs";
 import { ALGORITHMS_VIEW, type AlgorithmsView, findMethod, isDecimal, requestsOf } from "../../methods/view";
-import { RADIXES } from "../../methods/WordFields";
+import { RadixChoice } from "../../methods/WordFields";
 import { Busy } from "../../ui/Busy";
 import { RefusalNote } from "../../ui/Field";
 import { onDemand } from "../../ui/onDemand";
@@ -84,20 +84,9 @@ function Runs({ catalogue, view, step, update }: RunsProps): ReactNode {
             onOpen={seek}
           />
         )}
-        <Segmented
-          label="Show numbers in"
-          value={view.radix}
-          choices={RADIXES}
-          onChange={(radix) => update({ radix })}
-        />
+        <RadixChoice {...{ view, update }} />
       </div>
-      <div
-        className={
-          moments.every(({ run, frame }) => run.rhombus.panels.length === 1 && !frame.diagram)
-            ? "run-figures stacked"
-            : "run-figures"
-        }
-      >
+      <div className={`run-figures ${arrangement(moments, kind)}`}>
         {moments.map((moment, side) => (
           <RunFigure
             key={side === 0 ? "first" : "second"}
@@ -122,4 +111,10 @@ function Runs({ catalogue, view, step, update }: RunsProps): ReactNode {
       {pending && <Busy onCancel={() => algorithms.cancel()} />}
     </Workbench>
   );
+}
+
+/** Flat figures may lie one above the other. Those of two parts need more height than a phone's first screen has. */
+function arrangement(moments: Moment[], kind: AlgorithmsView["figure"]): string {
+  if (moments.every(({ run, frame }) => run.rhombus.panels.length === 1 && !frame.diagram)) return "stacked";
+  return kind === "fold" || moments.some(({ frame }) => frame.diagram && frame.diagram.kind !== "ranges") ? "tall" : "";
 }

@@ -18,7 +18,7 @@ import {
   settingsFor,
   splitProblem,
 } from "../../methods/view";
-import { WordFields } from "../../methods/WordFields";
+import { MoreOptions, Presets, WordSize } from "../../methods/WordFields";
 import { POWER_VIEW } from "../../powers/view";
 import { Checkbox, NumberField, RefusalNote, SelectField, SettingField } from "../../ui/Field";
 import { Menu } from "../../ui/Select";
@@ -77,7 +77,6 @@ export const Inputs = memo(function Inputs(props: InputsProps): ReactNode {
     };
   };
   const takePair = (pair?: { a: string; b: string }): void => pair && update({ a: pair.a, b: pair.b });
-  const presets = catalogue.moduli.map(({ name, family }) => ({ value: name, label: name, group: family }));
 
   return (
     <>
@@ -87,7 +86,7 @@ export const Inputs = memo(function Inputs(props: InputsProps): ReactNode {
         <NumberField
           label="Modulus M"
           {...field("modulus")}
-          extra={<Menu label="Presets" className="quiet" choices={presets} onPick={(modulus) => update({ modulus })} />}
+          extra={<Presets catalogue={catalogue} onPick={(modulus) => update({ modulus })} />}
         />
       )}
       {request?.modulus !== undefined && (
@@ -126,16 +125,21 @@ export const Inputs = memo(function Inputs(props: InputsProps): ReactNode {
           onPick={(picked) => takePair(edges.find(({ label }) => label === picked))}
         />
       </div>
-      {chosenMethods(view).some(({ id }) => isMontgomery(findMethod(catalogue, id))) && (
-        <Checkbox
-          label="Convert A and B to the domain"
-          checked={view.convert}
-          onChange={(convert) => update({ convert })}
-        />
-      )}
-      <Checkbox label="Square A" checked={view.square} onChange={(square) => update({ square })} />
-      <WordFields {...{ view, update, refusal, onRemedy }} />
+      <WordSize {...{ view, update, refusal, onRemedy }} />
       <MethodSettings {...props} side={0} />
+      <MoreOptions
+        {...{ view, update, refusal, onRemedy }}
+        changed={view.square || view.convert !== ALGORITHMS_VIEW.convert.initial}
+      >
+        {chosenMethods(view).some(({ id }) => isMontgomery(findMethod(catalogue, id))) && (
+          <Checkbox
+            label="Convert A and B to the domain"
+            checked={view.convert}
+            onChange={(convert) => update({ convert })}
+          />
+        )}
+        <Checkbox label="Square A" checked={view.square} onChange={(square) => update({ square })} />
+      </MoreOptions>
       {view.versus ? (
         <div className="versus">
           <MethodField {...props} side={1} />

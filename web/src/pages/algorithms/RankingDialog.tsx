@@ -1,3 +1,4 @@
+import "./ranking.css";
 import type { ReactNode } from "react";
 import { algorithms, type MulRequest } from "../../core/algorithms";
 import { useAnswer } from "../../core/useAnswer";
@@ -28,7 +29,7 @@ export function RankingDialog({ request, onPick, onClose }: RankingDialogProps):
             <thead>
               <tr>
                 <th>Method</th>
-                <th>Products</th>
+                <th>Multiplications</th>
                 <th>Additions</th>
                 <th>Loads and stores</th>
                 <th>In all</th>

@@ -16,7 +16,7 @@ export function AttackPage(): ReactNode {
   const { value: state, refusal } = useAttack(view);
   const inputs = (
     <>
-      <a href="#/learn">Back to the lessons</a>
+      <a href="#/learn">All lessons</a>
       <SelectField
         label="Device"
         value={view.device}

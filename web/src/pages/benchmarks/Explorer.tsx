@@ -157,7 +157,7 @@ export function Explorer({ view, update, sweep, rows }: ExplorerProps): ReactNod
           placeholder="By columns"
         />
       )}
-      <div className="field-grid">
+      <div className="field-pair">
         {[...settings].map(([key, label]) => (
           <TextField
             key={key}
@@ -180,7 +180,7 @@ export function Explorer({ view, update, sweep, rows }: ExplorerProps): ReactNod
           { value: "", label: "Every device" },
           ...own.devices.map((device) => ({ value: device || NO_DEVICE, label: device || "No device" })),
         ])}
-      <div className="field-grid">
+      <div className="field-pair">
         {select("x", "x axis", [...metrics, ...kinds])}
         {select("y", "y axis", metrics)}
         {select(

@@ -3,13 +3,14 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { type Exercise, exercises, type Refusal, type SheetRequest } from "../../core/exercises";
 import { useAnswer } from "../../core/useAnswer";
 import { isSolved, OUTCOMES, type Progress, useProgress } from "../../exercises/progress";
-import { EXERCISES_VIEW, type ExercisesView, LEVELS, requestOf, TOPICS } from "../../exercises/view";
+import { choicesOf, EXERCISES_VIEW, type ExercisesView, MIXED, requestOf, TOPICS } from "../../exercises/view";
 import { type Update, useView } from "../../link/useView";
 import { Checkbox, CountField, RefusalNote, SelectField, TextField } from "../../ui/Field";
 import { Icon } from "../../ui/Icon";
-import { type Choice, Segmented } from "../../ui/Select";
+import { Segmented } from "../../ui/Select";
 import { Workbench } from "../../ui/Workbench";
 import { ExerciseCard } from "./ExerciseCard";
+import { LevelField } from "./LevelField";
 import { Paper } from "./Paper";
 import { ProgressPanels } from "./ProgressPanels";
 
@@ -114,30 +115,21 @@ function Practice({ view, update, sheet, kept }: ViewProps & { sheet: Sheet; kep
   );
 }
 
-function choicesOf<Value extends string>(labels: Record<Value, string>): Choice<Value>[] {
-  return (Object.keys(labels) as Value[]).map((value) => ({ value, label: labels[value] }));
-}
-
 function Inputs({ view, update, refusal }: ViewProps & { refusal?: Refusal }): ReactNode {
   const refusalOf = (field: string): Refusal | undefined => (refusal?.field === field ? refusal : undefined);
   const newSeed = (): void =>
     update({ seed: String(1000 + Math.floor(Math.random() * 9000)), number: 1, repeats: false });
   return (
     <>
-      <a href="#/learn">Back to the lessons</a>
+      <a href="#/learn">All lessons</a>
       <SelectField
         label="Topic"
         value={view.topic}
-        choices={choicesOf({ all: "Five word-level kinds, in turn", ...TOPICS })}
+        choices={choicesOf({ all: MIXED, ...TOPICS })}
         onChange={(topic) => update({ topic, number: 1 })}
+        hint="W is the word base, and word 0 is the lowest."
       />
-      <SelectField
-        label="Numbers"
-        value={view.level}
-        choices={choicesOf(LEVELS)}
-        onChange={(level) => update({ level, number: 1 })}
-        hint="W is the word base, and word 0 is the lowest. Kinds that are always in decimal get longer numbers."
-      />
+      <LevelField value={view.level} onChange={(level) => update({ level, number: 1 })} />
       <CountField
         label="How many"
         value={view.count}

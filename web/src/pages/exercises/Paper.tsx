@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Exercise, SheetRequest } from "../../core/exercises";
 import { fillsTable, Givens, Lines, sceneOf } from "../../exercises/Givens";
-import { LEVELS, TOPICS } from "../../exercises/view";
+import { LEVELS, MIXED, TOPICS } from "../../exercises/view";
 import { FigureSvg } from "../../figures/FigureSvg";
 import { PALETTES } from "../../figures/palette";
 import { rhombusFigure } from "../../figures/rhombus/rhombusFigure";
@@ -23,7 +23,7 @@ export function Paper({ request: { seed, kind, level }, exercises, isKey }: Pape
       <header>
         <h2>{title}: modular multiplication</h2>
         <p className="muted">
-          Modmul Lab · Seed “{seed.trim()}” · {kind ? TOPICS[kind] : "All topics"} · {LEVELS[level]}
+          Modmul Lab · Seed “{seed.trim()}” · {kind ? TOPICS[kind] : MIXED} · {LEVELS[level]}
         </p>
         {!isKey && (
           <>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type ExerciseLevel, exercises } from "../../core/exercises";
+import { exercises } from "../../core/exercises";
 import { useAnswer } from "../../core/useAnswer";
 import { KINDS, TOPICS } from "../../exercises/view";
 import { download } from "../../export/download";
@@ -7,14 +7,10 @@ import { useExportable, useFreshness } from "../../export/registry";
 import { type HomeworkView, homeworkOf, studentLink } from "../../homework/view";
 import type { Update } from "../../link/useView";
 import { copyText } from "../../ui/clipboard";
-import { Field, RefusalNote, SelectField, TextField } from "../../ui/Field";
+import { Field, RefusalNote, TextField } from "../../ui/Field";
 import { counted } from "../../ui/format";
+import { LevelField } from "./LevelField";
 
-const DIFFICULTIES: { value: ExerciseLevel; label: string }[] = [
-  { value: "pencil", label: "Easy: small numbers, in decimal" },
-  { value: "bytes", label: "Medium: 8-bit words in hex, or longer decimals" },
-  { value: "words", label: "Hard: 16-bit words in hex, or the longest decimals" },
-];
 const MOST_OF_A_KIND = 50;
 const BANK_SIZE = 30;
 const BANK_FILE = "question-bank.xml";
@@ -47,12 +43,7 @@ export function SetHomework({ view, update }: { view: HomeworkView; update: Upda
           onChange={(title) => update({ title })}
           hint="Another title gives other numbers."
         />
-        <SelectField
-          label="Difficulty"
-          value={view.level}
-          choices={DIFFICULTIES}
-          onChange={(level) => update({ level })}
-        />
+        <LevelField value={view.level} onChange={(level) => update({ level })} />
       </div>
       <fieldset className="card homework-kinds">
         <legend>How many of each kind</legend>

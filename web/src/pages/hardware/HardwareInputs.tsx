@@ -191,7 +191,7 @@ export const HardwareInputs = memo(function HardwareInputs(props: InputsProps): 
         />
       </div>
       <SelectField
-        label="Show values in"
+        label="Show numbers in"
         value={view.radix}
         choices={RADICES}
         onChange={(radix) => update({ radix })}

@@ -5,7 +5,7 @@ import { linkTo, readView } from "../../link/format";
 import type { Update } from "../../link/useView";
 import { Level } from "../../methods/Level";
 import { ALGORITHMS_VIEW, findMethod, isModular, settingsFor } from "../../methods/view";
-import { WordFields } from "../../methods/WordFields";
+import { MoreOptions, Presets, WordSize } from "../../methods/WordFields";
 import { POWER_VIEW, type PowerView } from "../../powers/view";
 import { NumberField, SelectField, SettingField } from "../../ui/Field";
 import { Menu } from "../../ui/Select";
@@ -51,9 +51,7 @@ export function PowerInputs({ catalogue, view, update, refusal }: PowerInputsPro
     onRemedy: mend,
     ...(notedAs && { hint: notes?.find((note) => note.field === notedAs)?.reading }),
   });
-  const menu = (label: string, values: string[], onPick: (value: string) => void): ReactNode => (
-    <Menu label={label} className="quiet" choices={values.map((value) => ({ value, label: value }))} onPick={onPick} />
-  );
+  const examples = Object.keys(EXAMPLES).map((label) => ({ value: label, label }));
   // A window has a length only in that order, and a power's factors are never constants.
   const settings = [...catalogue.powerSettings, ...(findMethod(catalogue, method)?.settings ?? [])].filter(
     ({ key }) => (key !== "window" || set.order === "window") && key !== "operand",
@@ -67,27 +65,29 @@ export function PowerInputs({ catalogue, view, update, refusal }: PowerInputsPro
         choices={catalogue.methods
           .filter((known) => isModular(known) && !known.takesOrder)
           .map(({ id, name, family }) => ({ value: id, label: name, group: family }))}
-        extra={menu("Examples", Object.keys(EXAMPLES), (label) =>
-          update({ ...readView(POWER_VIEW, {}).view, ...EXAMPLES[label] }),
-        )}
+        extra={
+          <Menu
+            label="Examples"
+            className="quiet"
+            choices={examples}
+            onPick={(label) => update({ ...readView(POWER_VIEW, {}).view, ...EXAMPLES[label] })}
+          />
+        }
         {...control("method")}
       />
       <NumberField
         label="Modulus M"
         value={modulus}
-        extra={menu(
-          "Presets",
-          catalogue.moduli.map(({ name }) => name),
-          (modulus) => update({ modulus }),
-        )}
+        extra={<Presets catalogue={catalogue} onPick={(modulus) => update({ modulus })} />}
         {...control("modulus", "modulus")}
       />
       <NumberField label="Base G" value={generator} {...control("base", "a")} />
       <NumberField label="Exponent E" value={exponent} {...control("exponent", "b")} />
+      <WordSize {...{ view, update, refusal }} onRemedy={mend} />
       {settings.map((setting) => (
         <SettingField key={setting.key} setting={setting} value={set[setting.key]} {...control(setting.key)} />
       ))}
-      <WordFields {...{ view, update, refusal }} onRemedy={mend} />
+      <MoreOptions {...{ view, update, refusal }} onRemedy={mend} />
     </>
   );
 }

@@ -4,7 +4,7 @@ import { useExportable } from "../../export/registry";
 import { useView } from "../../link/useView";
 import { Agreement, Value } from "../../methods/Result";
 import { useCatalogue } from "../../methods/runs";
-import { RADIXES } from "../../methods/WordFields";
+import { RadixChoice } from "../../methods/WordFields";
 import { Player } from "../../player/Player";
 import { type PowerMoment, PowerStage, productLink, usePower } from "../../powers/PowerStage";
 import { describePayoff } from "../../powers/payoff";
@@ -14,7 +14,6 @@ import { Busy } from "../../ui/Busy";
 import { RefusalNote } from "../../ui/Field";
 import { grouped } from "../../ui/format";
 import { Panel, StepPanel, Stressed } from "../../ui/Panel";
-import { Segmented } from "../../ui/Select";
 import { Workbench } from "../../ui/Workbench";
 import { PowerInputs } from "./PowerInputs";
 
@@ -22,7 +21,7 @@ const COUNTS: [keyof PowerCounts, string][] = [
   ["squarings", "Squarings"],
   ["multiplications", "Multiplications"],
   ["conversions", "Conversions"],
-  ["mul", "Word products"],
+  ["mul", "Word multiplications"],
   ["add", "Word additions"],
   ["load", "Loads"],
   ["store", "Stores"],
@@ -48,14 +47,9 @@ function Power({ catalogue }: { catalogue: MethodCatalogue }): ReactNode {
         roles && <Player length={roles.length} position={Math.min(view.step, roles.length)} {...{ onSeek, strip }} />
       }
     >
-      <div className="stage-bar">
-        <span className="hint refusal">{refusal && moment && "Showing the last inputs that worked"}</span>
-        <Segmented
-          label="Show numbers in"
-          value={view.radix}
-          choices={RADIXES}
-          onChange={(radix) => update({ radix })}
-        />
+      <div className="stage-bar power-bar">
+        {refusal && moment && <span className="hint refusal">Showing the last inputs that worked</span>}
+        <RadixChoice {...{ view, update }} />
       </div>
       {moment ? (
         <PowerStage {...{ catalogue, moment, onSeek }} />

@@ -10,6 +10,7 @@ import { linkTo } from "../../../link/format";
 import { useCompletion } from "../../../link/share";
 import { Checkbox, NumberField, SelectField, TextField } from "../../../ui/Field";
 import { FileButton } from "../../../ui/FileButton";
+import { More } from "../../../ui/More";
 import { notify } from "../../../ui/notices";
 import { fieldOf, type InputsProps } from "../fields";
 import { openFiles } from "./files";
@@ -74,8 +75,7 @@ export function OwnFields(props: InputsProps): ReactNode {
           hint="0 for plain a·b mod M."
         />
       )}
-      <details className="more" open={rarer.some((name) => fieldOf(props, name).refusal) || undefined}>
-        <summary>Arguments and limits</summary>
+      <More label="Arguments and limits" matters={rarer.some((name) => fieldOf(props, name).refusal)}>
         {isModular && flag("fullRange", "Operands may be M or more")}
         {isModular && flag("reduced", "Results must be below M")}
         {flag("inPlace", "It must work with r = a, r = b and a = b")}
@@ -91,7 +91,7 @@ export function OwnFields(props: InputsProps): ReactNode {
         {text("clobbers", "Call-saved registers it may change", "None", "Such as r2-r17, or all.")}
         {text("defines", "Macros", "None", "Such as BITS=256 FAST.")}
         {text("maxCycles", "Stop after this many cycles", "200000000")}
-      </details>
+      </More>
     </>
   );
 }

@@ -1,0 +1,60 @@
+import { expect, panel, test } from "./support";
+
+test("rare options are folded away, unless a link sets one, and stay open when it is unset", async ({ page }) => {
+  const square = page.getByLabel("Square A");
+  await page.goto("#/algorithms");
+  await expect(page.getByRole("button", { name: "Compare two methods" })).toBeInViewport();
+  await expect(square).toBeHidden();
+  await page.goto("#/algorithms?square=1");
+  await square.uncheck();
+  await expect(page.getByLabel("B", { exact: true })).toBeVisible();
+  await expect(square).toBeVisible();
+});
+
+for (const paper of ["opf-avr", "msp430x", "lookahead", "radix2", "igloo2"]) {
+  test(`no table of ours in the ${paper} paper's report scrolls sideways on a projector`, async ({ page }) => {
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await page.goto(`#/benchmarks?tab=papers&paper=${paper}`);
+    await expect(page.getByRole("heading", { name: "The tables as published" })).toBeVisible();
+    const tooWide = (sheets) =>
+      sheets.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.ariaLabel);
+    expect(await page.locator(".paper-report > .sheet").evaluateAll(tooWide)).toEqual([]);
+  });
+}
+
+test("the strip of a power is as tall as its rows", async ({ page }) => {
+  const emptyBelow = () =>
+    page.locator(".power-strip").evaluate((strip) => {
+      const marks = [...strip.querySelectorAll("path")].map((path) => path.getBoundingClientRect().bottom);
+      return strip.getBoundingClientRect().bottom - Math.max(...marks);
+    });
+  for (const [exponent, bits] of [
+    ["46021", 16],
+    ["3^40", 64],
+    ["3^160", 254],
+  ]) {
+    await page.goto(`#/power?exponent=${exponent}`);
+    await expect(page.getByRole("img", { name: `exponent of ${bits} bits` })).toBeVisible();
+    await expect.poll(emptyBelow).toBeLessThan(35);
+    expect(await emptyBelow()).toBeGreaterThan(0);
+  }
+});
+
+test("a pressed button looks pressed", async ({ page }) => {
+  await page.goto("#/hardware");
+  const button = page.getByRole("button", { name: "Verilog", exact: true });
+  const border = await button.evaluate((element) => getComputedStyle(element).borderColor);
+  await button.click();
+  await expect(panel(page, "Verilog")).toBeVisible();
+  await expect(button).not.toHaveCSS("border-color", border);
+});
+
+test("a rhombus numbers its order, but not where the next dot is the question", async ({ page }) => {
+  const numbers = page.locator('.figure-box text[font-weight="600"]').filter({ hasText: /^\d+$/ });
+  await page.goto("#/algorithms?method=product-scanning");
+  await expect(numbers).toHaveCount(11);
+  await page.goto("#/exercises?number=4");
+  await expect(page.getByRole("main")).toContainText("comes next");
+  await expect(page.locator(".figure-box > svg")).toContainText("A[3]·B[0]");
+  await expect(numbers).toHaveCount(0);
+});
