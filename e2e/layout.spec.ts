@@ -40,6 +40,31 @@ test("the strip of a power is as tall as its rows", async ({ page }) => {
   }
 });
 
+test("a comparison's costs fit their panel on a projector, and hold still", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const costs = panel(page, "Cost so far");
+  for (const modulus of ["0xE54CEF901B93", "P-256"]) {
+    const heights = new Set();
+    for (const step of [0, 99999]) {
+      await page.goto("about:blank");
+      await page.goto(`#/algorithms?versus=fips&modulus=${modulus}&step=${step}`);
+      await expect(costs).toContainText("FIPS");
+      await page.evaluate(() => document.fonts.ready);
+      const [card, table] = [await costs.locator(".card").boundingBox(), await costs.getByRole("table").boundingBox()];
+      expect(table.x + table.width).toBeLessThan(card.x + card.width - 4);
+      heights.add(table.height);
+    }
+    expect(heights.size).toBe(1);
+  }
+});
+
+test("a lesson's question is in view on a projector", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.goto("#/learn?lesson=montgomery");
+  await expect(page.getByRole("article")).toContainText("97·67 = 6499");
+  await expect(page.getByLabel("Your answer")).toBeInViewport({ ratio: 0.99 });
+});
+
 test("a pressed button looks pressed", async ({ page }) => {
   await page.goto("#/hardware");
   const button = page.getByRole("button", { name: "Verilog", exact: true });

@@ -1,3 +1,4 @@
+import "./costs.css";
 import type { ReactNode } from "react";
 import type { Counts } from "../core/algorithms";
 import { useExportable } from "../export/registry";
@@ -31,10 +32,12 @@ export function Costs({ names, moments }: { names: string[]; moments: Moment[] }
     </>
   );
   const [first, second] = moments;
+  // Decided by the totals, so that the rows do not jump while playing.
+  const isLong = totals.some((counts) => KINDS.some(([kind]) => counts[kind] > 999));
   return (
     <Panel title="Cost so far" aside="measured" className={second && "cost-comparison"}>
       {first && second ? (
-        <table className="data-table compared">
+        <table className={isLong ? "data-table compared long" : "data-table compared"}>
           <thead>
             <tr>
               <td />
