@@ -11,27 +11,38 @@ export function round(value: number): number {
   return Math.round(value * 100) / 100;
 }
 
-/** Path data for a mark. The shapes are scaled to look equally heavy at one radius. */
 export function markPath(shape: Shape, x: number, y: number, radius: number): string {
+  return marker(shape, radius)(x, y);
+}
+
+/** Gives path data for marks of one kind. The shapes are scaled to look equally heavy at one radius. */
+export function marker(shape: Shape, radius: number): (x: number, y: number) => string {
   const size = (factor: number): number => round(radius * factor);
-  const from = (dx: number, dy: number): string => `M${round(x + dx * radius)} ${round(y + dy * radius)}`;
+  const from = (dx: number, dy: number, rest: string) => (x: number, y: number) =>
+    `M${round(x + dx * radius)} ${round(y + dy * radius)}${rest}`;
   /** Corners at equal angles from the top, at these distances in turn. */
-  const ring = (corners: number, ...reaches: number[]): string =>
-    `M${Array.from({ length: corners }, (_, index) => {
-      const [angle, reach = 1] = [(2 * Math.PI * index) / corners, reaches[index % reaches.length]];
-      return `${round(x + reach * radius * Math.sin(angle))} ${round(y - reach * radius * Math.cos(angle))}`;
-    }).join("L")}z`;
+  const ring = (count: number, ...reaches: number[]) => {
+    const corners = Array.from({ length: count }, (_, index) => {
+      const [angle, reach = 1] = [(2 * Math.PI * index) / count, reaches[index % reaches.length]];
+      return { dx: reach * radius * Math.sin(angle), dy: -reach * radius * Math.cos(angle) };
+    });
+    return (x: number, y: number) => `M${corners.map(({ dx, dy }) => `${round(x + dx)} ${round(y + dy)}`).join("L")}z`;
+  };
   switch (shape) {
     case "circle":
-      return `${from(-1, 0)}a${size(1)} ${size(1)} 0 1 0 ${2 * size(1)} 0a${size(1)} ${size(1)} 0 1 0 ${-2 * size(1)} 0z`;
+      return from(
+        -1,
+        0,
+        `a${size(1)} ${size(1)} 0 1 0 ${2 * size(1)} 0a${size(1)} ${size(1)} 0 1 0 ${-2 * size(1)} 0z`,
+      );
     case "square":
-      return `${from(-0.9, -0.9)}h${size(1.8)}v${size(1.8)}h${-size(1.8)}z`;
+      return from(-0.9, -0.9, `h${size(1.8)}v${size(1.8)}h${-size(1.8)}z`);
     case "diamond":
-      return `${from(0, -1.18)}l${size(1.18)} ${size(1.18)}l${-size(1.18)} ${size(1.18)}l${-size(1.18)} ${-size(1.18)}z`;
+      return from(0, -1.18, `l${size(1.18)} ${size(1.18)}l${-size(1.18)} ${size(1.18)}l${-size(1.18)} ${-size(1.18)}z`);
     case "triangle":
-      return `${from(0, -1.15)}l${size(1.1)} ${size(2)}h${-2 * size(1.1)}z`;
+      return from(0, -1.15, `l${size(1.1)} ${size(2)}h${-2 * size(1.1)}z`);
     case "wedge":
-      return `${from(0, 1.15)}l${size(1.1)} ${-size(2)}h${-2 * size(1.1)}z`;
+      return from(0, 1.15, `l${size(1.1)} ${-size(2)}h${-2 * size(1.1)}z`);
     case "cross":
       return ring(8, 0.5, 1.45);
     case "pentagon":

@@ -4,7 +4,7 @@ import type { ReactNode, SVGProps } from "react";
 import type { Box } from "./boxes";
 import type { LegendItem } from "./figure";
 import { LEADING, type TextBlock } from "./frame";
-import { markPath, patternPath, round } from "./marks";
+import { marker, patternPath, round } from "./marks";
 import { edgeOf, mixed, type Palette } from "./palette";
 
 export function Lines({
@@ -57,9 +57,10 @@ export function Marks({
   radius,
   palette,
 }: PaintedProps & { at: { x: number; y: number }[]; radius: number }): ReactNode {
+  const mark = marker(shape, radius);
   return (
     <path
-      d={at.map(({ x, y }) => markPath(shape, x, y, radius)).join("")}
+      d={at.map(({ x, y }) => mark(x, y)).join("")}
       fill={hollow ? palette.background : palette.tones[tone]}
       stroke={hollow ? edgeOf(palette, tone) : palette.tones[tone]}
       strokeWidth={1.2}

@@ -26,6 +26,7 @@ export function unpack(packed: string): Uint8Array | undefined {
 /** Stands in a link for data that it cannot hold, so that other data is not taken for it. It is FNV-1a, and no seal. */
 export function fingerprint(bytes: Uint8Array): string {
   let hash = 0x811c9dc5;
-  for (const byte of bytes) hash = Math.imul(hash ^ byte, 0x01000193);
+  // An iterator takes several times as long over a megabyte.
+  for (let index = 0; index < bytes.length; index++) hash = Math.imul(hash ^ (bytes[index] as number), 0x01000193);
   return `${bytes.length.toString(36)}-${(hash >>> 0).toString(36)}`;
 }

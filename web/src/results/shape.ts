@@ -51,12 +51,17 @@ export function shape(
 ): Chart<Entry> {
   const caveats = [...known];
   const metrics = metricsOfView(view);
-  const byPoint = points.map((point) => metrics.flatMap((metric) => entriesOf(view, point, metric)));
-  // A paper's row without the metric was not asked for. A run or a row of the user's was.
-  const lost = points.filter(({ origin }, index) => origin !== "published" && byPoint[index]?.length === 0).length;
+  const all: Entry[] = [];
+  let lost = 0;
+  for (const point of points) {
+    const before = all.length;
+    for (const metric of metrics) all.push(...entriesOf(view, point, metric));
+    // A paper's row without the metric was not asked for. A run or a row of the user's was.
+    if (all.length === before && point.origin !== "published") lost++;
+  }
   if (lost > 0 && lost < points.length)
     caveats.push(`Left out for want of a value on either axis: ${counted(lost, "result")}.`);
-  let entries = limitSeries(numberRepeats(view, tellApart(view, byPoint.flat())), caveats);
+  let entries = limitSeries(numberRepeats(view, tellApart(view, all)), caveats);
 
   const relative = entries.some(({ series }) => series === view.baseline);
   if (relative) entries = asRatios(entries, view.baseline, caveats);
@@ -70,12 +75,12 @@ export function shape(
   const facets = groups.slice(0, MOST_FACETS).map((members): Facet<Entry> => {
     const { facet = "", metric = view.y } = members[0] ?? {};
     const xs = categorical ? categoriesOf(members, caveats) : undefined;
-    const data = members.flatMap((entry) => {
-      const x = xs ? xs.indexOf(entry.x) : Number(entry.x);
-      return x >= 0
-        ? [{ x, y: entry.ratio ?? entry.value, series: entry.series, origin: entry.origin, detail: entry }]
-        : [];
-    });
+    const data = members
+      .map((entry) => {
+        const x = xs ? xs.indexOf(entry.x) : Number(entry.x);
+        return { x, y: entry.ratio ?? entry.value, series: entry.series, origin: entry.origin, detail: entry };
+      })
+      .filter(({ x }) => x >= 0);
     const heading = [relative && metrics.length > 1 ? plainLabel(metric) : "", facet].filter(Boolean).join(", ");
     return {
       title: heading,
@@ -162,6 +167,7 @@ function tellApart(view: BenchmarksView, entries: Entry[]): Entry[] {
     const differing = candidates.filter((key) => rest.some(({ point }) => read(point, key) !== read(first.point, key)));
     splits.set(first.series, new Set([...(splits.get(first.series) ?? []), ...differing]));
   }
+  if (splits.size === 0) return entries;
   return entries.map((entry) => {
     const details = [...(splits.get(entry.series) ?? [])].map((key) => named(entry.point, key)).filter(Boolean);
     return details.length > 0 ? { ...entry, series: [entry.series, ...details].join(", ") } : entry;

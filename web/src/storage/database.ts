@@ -1,6 +1,6 @@
 // The browser's store of the user's work: one IndexedDB record an item, so that a failure costs only that item.
 
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { type DBSchema, type IDBPDatabase, openDB, unwrap } from "idb";
 
 /** Bump it only with a migration: what users stored must keep opening. */
 export const STORAGE_FORMAT = 2;
@@ -66,8 +66,11 @@ export function writeItems(items: Item[]): Promise<void> {
 
 async function transact(items: Item[]): Promise<void> {
   const { store, done } = (await database()).transaction("work", "readwrite");
-  const requests = items.map((item) =>
-    item.value === undefined ? store.delete([item.collection, item.id]) : store.put(item),
-  );
-  await Promise.all([done, ...requests]);
+  // A request that fails aborts the transaction, so none needs a promise of its own.
+  const plain = unwrap(store);
+  for (const item of items) {
+    if (item.value === undefined) plain.delete([item.collection, item.id]);
+    else plain.put(item);
+  }
+  await done;
 }

@@ -19,7 +19,7 @@ const SPLIT: Record<string, (value: unknown) => Entry[]> = {
     listOf(value)
       .toReversed()
       .map((draft) => ["drafts", String(listOf(draft)[0]), listOf(draft)[1] ?? null]),
-  "own-results": (value) => byContent(listOf(value)).map(([id, row]) => ["results", id, row]),
+  "own-results": (value) => Array.from(byContent(listOf(value)), ([id, row]) => ["results", id, row]),
   lessons: (value) => listOf(value).map((id) => ["lessons", String(id), "finished"]),
   exercises(value) {
     const { outcomes, mistakes } = value as Record<string, unknown>;

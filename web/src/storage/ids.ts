@@ -6,14 +6,14 @@ export function canonical(value: unknown): string {
 }
 
 /** Ids for values that have no name. The same list gets the same ids again, and equal values in it stay apart. */
-export function byContent<T>(values: T[]): [id: string, value: T][] {
+export function* byContent<T>(values: T[]): Generator<[id: string, value: T]> {
   const seen = new Map<string, number>();
-  return values.map((value) => {
+  for (const value of values) {
     const content = canonical(value);
     const copy = (seen.get(content) ?? 0) + 1;
     seen.set(content, copy);
-    return [`${content} ${copy}`, value];
-  });
+    yield [`${content} ${copy}`, value];
+  }
 }
 
 /** `opf-160.S`, or if that is taken `opf-160-2.S`, and so on. */

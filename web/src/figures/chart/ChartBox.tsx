@@ -6,13 +6,13 @@ import { usePalette } from "../../ui/theme";
 import { overlap } from "../boxes";
 import { FigureSvg } from "../FigureSvg";
 import { layOut } from "../frame";
-import { useLook } from "../useLook";
 import { useRoom } from "../useRoom";
 import type { Chart, Datum } from "./chart";
 import { chartFigure } from "./chartFigure";
 import { layOutChart, type Placed } from "./layout";
 import { legendName } from "./series";
 import { legendOf } from "./styling";
+import { useChartLook } from "./useChartLook";
 
 /** How near the pointer must come to a mark, in pixels. */
 const REACH = 24;
@@ -27,7 +27,7 @@ export function ChartBox<Detail>({ chart: given, describe, linkOf }: ChartBoxPro
   const palette = usePalette();
   const [measure, room, scale] = useRoom();
   const [pointed, setPointed] = useState<{ place: Placed<Detail>; among: unknown }>();
-  const [look, restyle] = useLook(given.name);
+  const [look, restyle] = useChartLook(given);
   const figure = useMemo(() => chartFigure(given, look), [given, look]);
   const { chart } = figure;
   // On screen, a series that is switched off stays in the legend, to be switched on again.

@@ -3,7 +3,7 @@ import { useExportable } from "../../export/registry";
 import { ChartBox } from "../../figures/chart/ChartBox";
 import type { Datum } from "../../figures/chart/chart";
 import { keyOf, legendName, seriesOf } from "../../figures/chart/series";
-import { useLook } from "../../figures/useLook";
+import { useChartLook } from "../../figures/chart/useChartLook";
 import { JobStatus } from "../../jobs/JobStatus";
 import { baselineOf, comparisonTable } from "../../results/comparisonTable";
 import { labelOf } from "../../results/point";
@@ -46,15 +46,16 @@ export function ChartStage({ sweep: { scene, jobs, refusal } }: { sweep: Sweep }
 
 /** Shows the chart's values, and offers them as a paper's table too. */
 function Tables({ scene: { view, chart, absolute } }: { scene: Scene }): ReactNode {
-  const [look, restyle] = useLook(chart.name);
+  const [look, restyle] = useChartLook(chart);
   const series = useMemo(() => seriesOf(chart, look), [chart, look]);
   const { entries, table } = useMemo(() => {
     const names = new Map(series.filter(({ shown }) => shown).map(({ key, name }) => [key, name]));
-    const entries = chart.facets.flatMap(({ data }) =>
-      data.flatMap((datum) =>
-        names.has(keyOf(datum)) ? { ...datum.detail, series: names.get(keyOf(datum)) ?? "" } : [],
-      ),
-    );
+    const entries: Entry[] = [];
+    for (const { data } of chart.facets)
+      for (const datum of data) {
+        const name = names.get(keyOf(datum));
+        if (name !== undefined) entries.push(name === datum.series ? datum.detail : { ...datum.detail, series: name });
+      }
     return { entries, table: tableOf(view, entries, chart.name, chart.title) };
   }, [view, chart, series]);
   useExportable({

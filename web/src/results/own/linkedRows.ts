@@ -8,8 +8,17 @@ import { OWN_ROW, type OwnRow } from "./row";
 
 const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
 
+/** Adding or removing a few rows leaves the others' as they are. */
+const contents = new WeakMap<OwnRow, string>();
+
+function contentOf(row: OwnRow): string {
+  const content = contents.get(row) ?? canonical(row);
+  contents.set(row, content);
+  return content;
+}
+
 export function fingerprintOf(rows: OwnRow[]): string {
-  return fingerprint(bytesOf(rows.map(canonical).sort().join()));
+  return fingerprint(bytesOf(rows.map(contentOf).sort().join()));
 }
 
 export function rowsToLink(rows: OwnRow[]): Pick<BenchmarksView, "rows" | "fingerprint"> {

@@ -1,24 +1,32 @@
-import { useMemo } from "react";
 import { collection } from "../../storage/collection";
 import { byContent } from "../../storage/ids";
 import { OWN_ROW, type OwnRow } from "./row";
 
-/** Each row is checked as it is added, and more than these would stall the page. */
-const ROWS_AT_ONCE = 2000;
+/** Each row is named and checked as it is added, and more than these would stall the page. */
+const ROWS_AT_ONCE = 1000;
 
 export const ownRows = collection("results", "your own results", OWN_ROW);
+
+/** One list for every tab of the page, so that what is worked out from it is not worked out again. */
+const lists = new WeakMap<object, OwnRow[]>();
 
 /** Undefined until storage has answered. */
 export function useOwnRows(): OwnRow[] | undefined {
   const { ready, byId } = ownRows.use();
-  return useMemo(() => (ready ? [...byId.values()] : undefined), [ready, byId]);
+  if (ready && !lists.has(byId)) lists.set(byId, [...byId.values()]);
+  return lists.get(byId);
 }
 
 /** Resolves with how many were new. Rows that are there already are not added again. */
 export async function addOwnRows(rows: OwnRow[]): Promise<number> {
   const { byId } = await ownRows.loaded();
-  const fresh = byContent(rows).filter(([id]) => !byId.has(id));
-  for (let start = 0; start < fresh.length; start += ROWS_AT_ONCE)
-    await ownRows.put(fresh.slice(start, start + ROWS_AT_ONCE));
-  return fresh.length;
+  let added = 0;
+  const part: [string, OwnRow][] = [];
+  for (const entry of byContent(rows)) {
+    if (byId.has(entry[0])) continue;
+    added++;
+    if (part.push(entry) === ROWS_AT_ONCE) await ownRows.put(part.splice(0));
+  }
+  if (part.length > 0) await ownRows.put(part);
+  return added;
 }
