@@ -2,6 +2,7 @@ import "./disassembly.css";
 import { memo, type ReactNode, useMemo } from "react";
 import type { RunOutline } from "../core/processors";
 import { grouped } from "../ui/format";
+import { useHandler } from "../ui/useHandler";
 import { hex } from "./format";
 import type { Focus, PanelProps } from "./panelProps";
 import { seek } from "./RunPlayer";
@@ -38,6 +39,62 @@ function focusOfLine({ routines }: RunOutline, line: number): Focus | undefined 
   return routine < 0 ? undefined : { routine, steps: [...steps], lines };
 }
 
+interface LineProps {
+  outline: RunOutline;
+  index: number;
+  isDone: boolean;
+  isBreakpoint: boolean;
+  /** These keep their identity from step to step. */
+  onToggle: (address: number) => void;
+  onPick: (index: number) => void;
+  onFocus: PanelProps["onFocus"];
+}
+
+/** A step changes two of those in view. */
+const Line = memo(function Line({
+  outline,
+  index,
+  isDone,
+  isBreakpoint,
+  onToggle,
+  onPick,
+  onFocus,
+}: LineProps): ReactNode {
+  const line = outline.lines[index];
+  if (!line) return null;
+  const { address, text, comment } = line;
+  const hazard = outline.report.hazards.find((known) => known.address === address);
+  const [mnemonic = ""] = text.split(" ");
+  return (
+    <>
+      <button
+        type="button"
+        className="bare-cell gutter"
+        aria-label={`Breakpoint at ${hex(address, 4)}`}
+        aria-pressed={isBreakpoint}
+        onClick={() => onToggle(address)}
+      >
+        {hex(address, 4)}
+      </button>
+      <button
+        type="button"
+        className="bare-cell instruction"
+        title={hazard?.message ?? `${comment || text}\nClick to go to this instruction`}
+        aria-current={isDone ? "step" : undefined}
+        onClick={() => onPick(index)}
+        onPointerEnter={() => onFocus(focusOfLine(outline, index))}
+        onPointerLeave={() => onFocus(undefined)}
+      >
+        <span>
+          <b>{mnemonic}</b>
+          {text.slice(mnemonic.length)}
+        </span>
+        <span className={hazard ? "refusal" : "muted"}>{hazard ? "hazard" : comment}</span>
+      </button>
+    </>
+  );
+});
+
 export const Disassembly = memo(function Disassembly(props: PanelProps): ReactNode {
   const { moment, view, update, focus, onFocus } = props;
   const { run, frame } = moment;
@@ -45,45 +102,15 @@ export const Disassembly = memo(function Disassembly(props: PanelProps): ReactNo
   const { rows, rowOfLine } = useMemo(() => layOut(outline), [outline]);
   const currentRow = rowOfLine[frame.done ?? frame.next ?? 0] ?? 0;
   const { scroller, shown } = useRowWindow(rows.length, ROW_HEIGHT, currentRow, `${currentRow} ${frame.position}`);
-
-  const drawLine = (index: number): ReactNode => {
+  const onToggle = useHandler((address: number) =>
+    update({ breakpoints: toggled(view.breakpoints, address) }, { history: false }),
+  );
+  const onPick = useHandler((index: number) => {
     const line = outline.lines[index];
-    if (!line) return null;
-    const { address, text, comment } = line;
-    const hazard = outline.report.hazards.find((known) => known.address === address);
-    const [mnemonic, ...operands] = text.split(" ");
-    return (
-      <>
-        <button
-          type="button"
-          className="bare-cell gutter"
-          aria-label={`Breakpoint at ${hex(address, 4)}`}
-          aria-pressed={view.breakpoints.includes(address)}
-          onClick={() => update({ breakpoints: toggled(view.breakpoints, address) }, { history: false })}
-        >
-          {hex(address, 4)}
-        </button>
-        <button
-          type="button"
-          className="bare-cell instruction"
-          title={hazard?.message ?? `${comment || text}\nClick to go to this instruction`}
-          aria-current={index === frame.done ? "step" : undefined}
-          onClick={() =>
-            seek(props, async (core) =>
-              line.cycles > 0 ? (await core.positionOfAddress(frame.position, address)) + 1 : frame.position,
-            )
-          }
-          onPointerEnter={() => onFocus(focusOfLine(outline, index))}
-          onPointerLeave={() => onFocus(undefined)}
-        >
-          <span>
-            <b>{mnemonic}</b> {operands.join(" ")}
-          </span>
-          {hazard ? <span className="refusal">hazard</span> : <span className="muted">{comment}</span>}
-        </button>
-      </>
+    seek(props, async (core) =>
+      line?.cycles ? (await core.positionOfAddress(frame.position, line.address)) + 1 : frame.position,
     );
-  };
+  });
 
   return (
     <section {...scroller} className="code disassembly" aria-label="Disassembly">
@@ -100,7 +127,12 @@ export const Disassembly = memo(function Disassembly(props: PanelProps): ReactNo
                   <span>{grouped(heading.cycles)} cycles</span>
                 </>
               ) : (
-                drawLine(line)
+                <Line
+                  {...{ outline, onToggle, onPick, onFocus }}
+                  index={line}
+                  isDone={states.done}
+                  isBreakpoint={view.breakpoints.includes(outline.lines[line]?.address ?? -1)}
+                />
               )}
             </div>
           );

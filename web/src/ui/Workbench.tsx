@@ -7,13 +7,15 @@ interface WorkbenchProps {
   children: ReactNode;
   notes?: ReactNode;
   player?: ReactNode;
+  /** In place of a `:has()` rule, by which each change of the notes would restyle the whole page. */
+  className?: string;
 }
 
 /** Inputs left, figure in the middle, explanation right, and the player always in view. */
-export function Workbench({ inputs, children, notes, player }: WorkbenchProps): ReactNode {
+export function Workbench({ inputs, children, notes, player, className = "" }: WorkbenchProps): ReactNode {
   const fields = useRef<HTMLElement>(null);
   return (
-    <div className={notes ? "workbench" : "workbench without-notes"}>
+    <div className={`workbench ${notes ? "" : "without-notes"} ${className}`}>
       <button type="button" className="to-inputs small" onClick={() => fields.current?.scrollIntoView()}>
         Change the inputs ↓
       </button>

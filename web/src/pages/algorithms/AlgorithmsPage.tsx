@@ -61,6 +61,7 @@ function Runs({ catalogue, view, step, update }: RunsProps): ReactNode {
   const reorder = ({ value }: Remedy): void => update({ order: value });
   return (
     <Workbench
+      className="with-listing"
       inputs={<Inputs catalogue={catalogue} view={view} update={update} refusal={refusal} />}
       notes={<Notes {...{ catalogue, moments, focus, update }} set={view.set} onFocus={setFocus} />}
       player={<RunPlayer runs={moments.map(({ run }) => run)} view={{ ...view, step }} update={update} focus={focus} />}

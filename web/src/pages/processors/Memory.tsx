@@ -1,10 +1,11 @@
 import { range } from "d3-array";
-import { memo, type ReactNode, useCallback, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import type { MemoryRegion } from "../../core/processors";
 import { hex } from "../../kernels/format";
 import type { PanelProps } from "../../kernels/panelProps";
 import { toggled } from "../../kernels/view";
 import { Panel } from "../../ui/Panel";
+import { useHandler } from "../../ui/useHandler";
 
 /** A long region comes in blocks, each with its address. */
 const BLOCK_BYTES = 64;
@@ -17,6 +18,11 @@ function blocksOf(region: MemoryRegion, stackPointer: number, whole: boolean): n
   const top = Math.floor((stackPointer - region.address) / BLOCK_BYTES);
   const first = Math.max(0, Math.min(top, offsets.length - STACK_BLOCKS));
   return offsets.slice(first, first + STACK_BLOCKS);
+}
+
+/** Of a block, as the style sheet sets it: eight bytes to a row of 24 pixels. */
+function heightOf({ bytes }: MemoryRegion, offset: number): string {
+  return `auto ${24 * Math.ceil(Math.min(BLOCK_BYTES, bytes.length - offset) / 8)}px`;
 }
 
 interface ByteProps {
@@ -68,11 +74,8 @@ export function Memory({
       }}
     />
   );
-  const watched = view.watchMemory.join();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the list is read afresh from the link on every step
-  const toggle = useCallback(
-    (address: number) => update({ watchMemory: toggled(view.watchMemory, address) }, { history: false }),
-    [update, watched],
+  const toggle = useHandler((address: number) =>
+    update({ watchMemory: toggled(view.watchMemory, address) }, { history: false }),
   );
   const cell = ({ name, address: start }: MemoryRegion, byte: number, index: number): ReactNode => {
     const address = start + index;
@@ -88,11 +91,15 @@ export function Memory({
     );
   };
   return (
-    <Panel title="Memory, low byte first" aside={look}>
+    <Panel title="Memory, low byte first" aside={look} className="cells">
       {frame.memory.flatMap((region) =>
         blocksOf(region, frame.stackPointer, wholeStack).map((offset, place) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a block keeps its elements as the stack moves
-          <div key={`${region.name} ${place}`} className="region">
+          <div
+            // biome-ignore lint/suspicious/noArrayIndexKey: a block keeps its elements as the stack moves
+            key={`${region.name} ${place}`}
+            className="region"
+            style={{ containIntrinsicHeight: heightOf(region, offset) }}
+          >
             <span>
               <b>{region.name}</b> {hex(region.address + offset, 4)}
             </span>

@@ -9,6 +9,7 @@ import { toggled } from "../../kernels/view";
 import { TextField } from "../../ui/Field";
 import { grouped } from "../../ui/format";
 import { Panel, StepPanel } from "../../ui/Panel";
+import { useHandler } from "../../ui/useHandler";
 import { AsAlgorithm } from "./AsAlgorithm";
 import { Memory } from "./Memory";
 
@@ -41,22 +42,54 @@ export const StatePanels = memo(function StatePanels({
   );
 });
 
+interface RegisterProps {
+  index: number;
+  name?: string;
+  digits: string;
+  holds?: string;
+  changed: boolean;
+  isWatched: boolean;
+  onToggle: (index: number) => void;
+}
+
+const Register = memo(function Register({
+  index,
+  name,
+  digits,
+  holds,
+  changed,
+  isWatched,
+  onToggle,
+}: RegisterProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className={changed ? "bare-cell changed" : "bare-cell"}
+      title={`${holds ? `${holds}\n` : ""}Click to stop when ${name} changes`}
+      aria-pressed={isWatched}
+      onClick={() => onToggle(index)}
+    >
+      <span>{name}</span> <b>{digits}</b> <small>{holds}</small>
+    </button>
+  );
+});
+
 function Registers({ moment: { run, frame }, view, update }: PanelProps): ReactNode {
   const { registers, registerBits } = run.outline.device;
+  const onToggle = useHandler((index: number) =>
+    update({ watchRegisters: toggled(view.watchRegisters, index) }, { history: false }),
+  );
   return (
-    <Panel title="Registers" aside={`PC ${hex(frame.pc, 4)} · SP ${hex(frame.stackPointer, 4)}`}>
+    <Panel title="Registers" className="cells" aside={`PC ${hex(frame.pc, 4)} · SP ${hex(frame.stackPointer, 4)}`}>
       <div className="registers">
         {frame.registers.map(({ value, changed, holds }, index) => (
-          <button
+          <Register
             key={registers[index]}
-            type="button"
-            className={changed ? "bare-cell changed" : "bare-cell"}
-            title={`${holds ? `${holds}\n` : ""}Click to stop when ${registers[index]} changes`}
-            aria-pressed={view.watchRegisters.includes(index)}
-            onClick={() => update({ watchRegisters: toggled(view.watchRegisters, index) }, { history: false })}
-          >
-            <span>{registers[index]}</span> <b>{hex(value, Math.min(registerBits, 16) / 4)}</b> <small>{holds}</small>
-          </button>
+            {...{ index, changed, holds, onToggle }}
+            name={registers[index]}
+            digits={hex(value, Math.min(registerBits, 16) / 4)}
+            isWatched={view.watchRegisters.includes(index)}
+          />
         ))}
       </div>
       <ul className="flags" aria-label="Flags">
