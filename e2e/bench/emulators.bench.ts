@@ -1,114 +1,159 @@
-// The emulators beside avr8js, through the calls that `run` and `check` make. It needs avr-gcc.
+// The emulators beside avr8js, through the calls that the page, `run` and `check` make. It needs avr-gcc and clang.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { avrInstruction, CPU } from "avr8js";
 import * as core from "../../web/generated/processors/processors.js";
 import { expect, test, tool } from "../support";
-import { report } from "./measure";
+import { quantile, report } from "./measure";
 
-const ROUNDS = 5;
-const CYCLES = 20e6;
-const [R, A, B] = [0x400, 0x480, 0x500];
+const ROUNDS = 3;
+const CYCLES = 50e6;
 const C_ROUTINE = "simulators/inspector/examples/montgomery.c";
-const KERNELS = ["opf-256/mul/cioc", "opf-256/mul/best", "p256/mul/best", "plain-256/mul/oc"];
+const C_CONTRACT = { operation: "mul", bits: "128", modulus: "2^128 - 2^97 - 1" };
 const NO_EXTRAS = { reduced: false, inPlace: false, carry: "", clobbers: "", registers: [], writes: [] };
+const NO_OPERANDS = { a: "", b: "", x: "", y: "" };
+const DENSE = "0xa9fb57dba1eea9bc3e660a909d838d726e3bf623d52620282013481d1f6e5377";
 
-/** Other work on the machine only ever slows a round, so each is taken at its best. In counts a second. */
-function rate(round) {
+/** One kernel for each way in which they are generated. */
+const AVR_KERNELS = [
+  ...["fips", "cioc", "cicoc", "best"].map((variant) => ({ id: `avr/opf-256/mul/${variant}` })),
+  ...["operand-scanning", "product-scanning", "hybrid", "oc"].map((order) => ({ id: `avr/plain-256/mul/${order}` })),
+  ...["p256/mul", "p256/sqr", "curve25519/mul", "p256/inv", "p256/add"].map((name) => ({ id: `avr/${name}/best` })),
+  { id: "avr/any/mul/best", modulus: DENSE },
+  { id: "avr/p256/mul/best", maxFlash: "1000" },
+];
+const MSP430X_KERNELS = [
+  ...["paper", "best", "generic"].map((variant) => ({ id: `msp430x/p256/mul/${variant}` })),
+  ...["p256/sqr", "curve25519/mul", "p256/inv", "p256/add"].map((name) => ({ id: `msp430x/${name}/best` })),
+  { id: "msp430x/any/mul/best", modulus: DENSE, maxFlash: "1000" },
+];
+const MULTIPLY_FOR_C = "__mspabi_mpyi: mov r12, &0x4c0 { mov r13, &0x4c8 { mov &0x4ca, r12 { ret";
+const CURVES = ["p256/scalarmul/best", "curve25519/scalarmul/best"];
+
+const scratch = (name) => test.info().outputPath(name);
+
+/**
+ * In counts a second, at the best round, since other work on the machine only ever slows one. Each
+ * round prepares afresh, so that it pays for translating.
+ */
+function rate(round, prepare = () => undefined) {
   const timed = () => {
+    const prepared = prepare();
     const start = performance.now();
-    return (1000 * round()) / (performance.now() - start);
+    const count = round(prepared);
+    const elapsed = performance.now() - start;
+    prepared?.free();
+    return (1000 * count) / elapsed;
   };
   return Math.max(...Array.from({ length: ROUNDS }, timed));
 }
 
-/** The cycles a second of a check of `f`, with its comparison of every run. */
-function checkRate(file, contract, cyclesEach) {
+const opened = (choice, file = new Uint8Array()) => {
   const routine = new core.OpenRoutine();
-  routine.choose(
-    { kind: "own", call: "f", fullRange: false, pointers: "", maxCycles: "", extras: NO_EXTRAS, ...contract },
-    file,
+  routine.choose(choice, file);
+  return routine;
+};
+
+/** The cycles a second of a check with the default number of cases. Its side runs are not counted. */
+const checkRate = (choice, file) =>
+  rate(
+    (routine) => {
+      routine.beginCheck({ secret: "both", cases: "", seed: 1 });
+      while (routine.continueCheck() < 1);
+      const { cases, cycles, wrong } = routine.checkReport();
+      expect(wrong).toBe(0);
+      return cases * cycles.mean;
+    },
+    () => opened(choice, file),
   );
-  return rate(() => {
-    routine.beginCheck({ secret: "both", cases: String(Math.ceil(CYCLES / cyclesEach)), seed: 1 });
-    while (routine.continueCheck() < 1);
-    const { cases, cycles } = routine.checkReport();
-    return cases * cycles.mean;
-  });
+
+/** Opens each curve's kernel as the page does, with its profile and checkpoints. `unit` is of the last frame. */
+function openings(target, unit, peer) {
+  const open = (routine) => {
+    routine.beginRun(NO_OPERANDS);
+    while (routine.continueRun() !== undefined);
+    return routine.frame(Number.MAX_SAFE_INTEGER)[unit];
+  };
+  return CURVES.map((name) => ({ name, page: rate(open, () => opened({ kind: "kernel", id: `${target}/${name}` })) / peer }));
 }
 
-function kernel(id) {
-  const {
-    operation,
-    bits,
-    modulus = "",
-    rBits,
-    mcu,
-    cycles,
-  } = core.measureKernel({ id }, { a: "", b: "", x: "", y: "" });
-  const contract = { mcu, operation, bits: String(bits), modulus, rBits: String(rBits) };
-  return { source: core.exportKernel({ id }, "f", false), contract, cycles: cycles.call };
-}
-
-const called = (file, mcu, call) => core.callRoutine(file, { mcu, call, registers: [], writes: [], reads: [] });
-
-/** Links `inputs` with a loop that calls f, and runs that in both emulators. */
-function race(inputs, contract, cyclesEach) {
-  const [loop, elf, binary] = ["loop.c", "loop.elf", "loop.bin"].map((name) => test.info().outputPath(name));
-  const calls = Math.ceil(CYCLES / cyclesEach);
-  writeFileSync(
-    loop,
-    `void f(int, int, int); int main(void) { for (unsigned i = 0; i < ${calls}u; i++) f(${R}, ${A}, ${B}); return 0; }`,
-  );
-  tool("avr-gcc", ["-mmcu=atmega128", "-Os", loop, ...inputs, "-o", elf]);
-  tool("avr-objcopy", ["-O", "binary", elf, binary]);
-  const [file, flash] = [readFileSync(elf), new Uint8Array(0x20000)];
-  flash.set(readFileSync(binary));
-  const exit = Number.parseInt(/(\w+) T _exit/.exec(tool("avr-nm", [elf]))[1], 16) / 2;
-  const ours = called(file, "atmega128", "main");
-  const peer = rate(() => {
-    const cpu = new CPU(new Uint16Array(flash.buffer), 0x1000);
-    while (cpu.pc !== exit) avrInstruction(cpu);
-    expect(cpu.cycles / ours.cycles, "avr8js also runs the start-up code").toBeCloseTo(1, 2);
-    return cpu.cycles;
-  });
+function exported(choice) {
+  const { operation, bits, modulus = "", rBits, mcu, cycles } = core.measureKernel(choice, NO_OPERANDS);
   return {
-    run: rate(() => called(file, "atmega128", "main").cycles) / peer,
-    check: checkRate(file, contract, cyclesEach) / peer,
-    peerInstructions: (peer * ours.instructions) / ours.cycles,
+    name: `${choice.id}${choice.maxFlash ? ", looped" : ""}`,
+    source: core.exportKernel(choice, "f", false),
+    contract: { mcu, operation, bits: String(bits), modulus, rBits: String(rBits) },
+    calls: Math.ceil(CYCLES / cycles.call),
   };
 }
 
-test("run and check against avr8js, at the worst of our kernels and compiled C", () => {
-  test.setTimeout(300_000);
-  core.initSync({ module: readFileSync("web/generated/processors/processors_bg.wasm") });
-  const path = test.info().outputPath("kernel.S");
-  const races = KERNELS.map((id) => {
-    const { source, contract, cycles } = kernel(`avr/${id}`);
-    writeFileSync(path, source);
-    return { id, ...race([path], contract, cycles) };
-  });
-  for (const level of ["-Os", "-O2"]) {
-    const contract = { mcu: "atmega128", operation: "mul", bits: "128", modulus: "2^128 - 2^97 - 1" };
-    races.push({ id: `C at ${level}`, ...race([level, "-Dlimb=uint16_t", C_ROUTINE], contract, 30_000) });
-  }
-  for (const { id, run, check } of races) {
-    report(`AVR run, ${id}`, run, "times avr8js", { atLeast: 2 });
-    report(`AVR check, ${id}`, check, "times avr8js", { atLeast: 0.5 });
-  }
+function compiled(compiler, flags, mcu, calls) {
+  return ["-Os", "-O2"].map((level) => ({
+    name: `C at ${level}`,
+    source: tool(compiler, [...flags, level, "-Dlimb=uint16_t", "-S", C_ROUTINE, "-o", "-"]),
+    contract: { mcu, ...C_CONTRACT },
+    calls,
+  }));
+}
 
-  const peer = Math.max(...races.map(({ peerInstructions }) => peerInstructions));
-  for (const id of ["p256/mul/best", "p256/mul/generic"]) {
-    const { source, contract, cycles } = kernel(`msp430x/${id}`);
-    const pointers = "mov #0x2500, r12 { mov #0x2540, r13 { mov #0x2580, r14";
-    const loop = `loop: mov #${Math.ceil(CYCLES / cycles)}, r4\n1: ${pointers} { call #f { dec r4 { jnz 1b\nret`;
-    const file = Buffer.from(`${source}\n.text\n${loop}`);
-    const { instructions, cycles: all } = called(file, contract.mcu, "loop");
-    report(`MSP430X run, ${id}`, rate(() => called(file, contract.mcu, "loop").instructions) / peer, "times avr8js", {
-      atLeast: 1,
-    });
-    report(`MSP430X check, ${id}`, (checkRate(file, contract, cycles) * instructions) / all / peer, "times avr8js", {
-      atLeast: 0.2,
-    });
-  }
+/** `file` has `f`, and a `main` that calls it over and over. */
+function measure(file, contract) {
+  const request = { mcu: contract.mcu, call: "main", registers: [], writes: [], reads: [] };
+  const { cycles, instructions } = core.callRoutine(file, request);
+  const own = { kind: "own", call: "f", fullRange: false, pointers: "", maxCycles: "", extras: NO_EXTRAS };
+  return {
+    cycles,
+    instructionsPerCycle: instructions / cycles,
+    run: rate(() => core.callRoutine(file, request).cycles),
+    check: checkRate({ ...own, ...contract }, file),
+  };
+}
+
+function onAvr({ name, source, contract, calls }) {
+  const [routine, loop, elf, binary] = ["f.S", "loop.c", "loop.elf", "loop.bin"].map(scratch);
+  writeFileSync(routine, source);
+  writeFileSync(
+    loop,
+    `void f(int, int, int); int main(void) { for (long i = 0; i < ${calls}; i++) f(0x400, 0x480, 0x500); return 0; }`,
+  );
+  tool("avr-gcc", ["-mmcu=atmega128", "-Os", loop, routine, "-o", elf]);
+  tool("avr-objcopy", ["-O", "binary", elf, binary]);
+  const ours = measure(readFileSync(elf), contract);
+  const flash = new Uint8Array(0x20000);
+  flash.set(readFileSync(binary));
+  const peer = rate(() => {
+    const cpu = new CPU(new Uint16Array(flash.buffer), 0x1000);
+    while (cpu.cycles < ours.cycles / 5) avrInstruction(cpu);
+    return cpu.cycles;
+  });
+  return { name, run: ours.run / peer, check: ours.check / peer, peer, peerInstructions: peer * ours.instructionsPerCycle };
+}
+
+function onMsp430x({ name, source, contract, calls }, peer) {
+  const call = "mov #0x2500, r12 { mov #0x2540, r13 { mov #0x2580, r14 { call #f";
+  const start = `mov #${calls % 0x10000}, r4 { mov #${calls >> 16}, r5`;
+  const loop = `main: ${start}\n1: ${call} { sub #1, r4 { subc #0, r5 { jc 1b\nret`;
+  const { run, check, instructionsPerCycle } = measure(Buffer.from(`${source}\n.text\n${loop}\n${MULTIPLY_FOR_C}`), contract);
+  return { name, run: (run * instructionsPerCycle) / peer, check: (check * instructionsPerCycle) / peer };
+}
+
+function reportWorst(path, results, key, atLeast) {
+  console.log(`  ${path}: ${results.map((result) => `${result.name} ${result[key].toFixed(1)}`).join(", ")}`);
+  report(`${path}, at worst`, Math.min(...results.map((result) => result[key])), "times avr8js", { atLeast });
+}
+
+test("the page, run and check against avr8js, at the worst of our kernels and compiled C", () => {
+  core.initSync({ module: readFileSync("web/generated/processors/processors_bg.wasm") });
+  const avr = [...AVR_KERNELS.map(exported), ...compiled("avr-gcc", ["-mmcu=atmega128"], "atmega128", 1500)].map(onAvr);
+  const [peer, peerInstructions] = ["peer", "peerInstructions"].map((key) => quantile(avr.map((result) => result[key]), 0.5));
+  report("avr8js", peer / 1e6, "million cycles a second");
+  reportWorst("AVR run", avr, "run", 6);
+  reportWorst("AVR kernel opened on the page", openings("avr", "cycle", peer), "page", 6);
+  reportWorst("AVR check", avr, "check", 2);
+
+  const clang = compiled("clang-19", ["--target=msp430", "-ffreestanding"], "msp430f5529", 2000);
+  const msp430x = [...MSP430X_KERNELS.map(exported), ...clang].map((routine) => onMsp430x(routine, peerInstructions));
+  reportWorst("MSP430X run", msp430x, "run", 4);
+  reportWorst("MSP430X kernel opened on the page", openings("msp430x", "position", peerInstructions), "page", 4);
+  reportWorst("MSP430X check", msp430x, "check", 1.5);
 });

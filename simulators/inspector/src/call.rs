@@ -1,10 +1,8 @@
 //! Calls any routine with chosen registers and memory, and reads the state back.
 
-use std::collections::BTreeMap;
-
 use arithmetic::Refusal;
 use arithmetic::settings::Assignment;
-use machine::{Class, Executed, Hazard, Observer, Processor, Run};
+use machine::{Hazard, Processor, Profile, Run};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -40,42 +38,6 @@ pub struct CallOutcome {
     pub hazards: Vec<Hazard>,
 }
 
-/// The part of a [`Profile`](machine::Profile) that an outcome needs. It keeps nothing by address, so it is quicker.
-#[derive(Default)]
-struct Tally {
-    instructions: u64,
-    cycles: u64,
-    first_stack_pointer: u32,
-    lowest_stack_pointer: u32,
-    hazards: BTreeMap<u32, Hazard>,
-}
-
-impl Tally {
-    fn new(cpu: &impl Processor) -> Self {
-        let lowest_stack_pointer = cpu.stack_pointer();
-        Self {
-            lowest_stack_pointer,
-            first_stack_pointer: lowest_stack_pointer + cpu.device().call_bytes,
-            ..Self::default()
-        }
-    }
-}
-
-impl Observer for Tally {
-    fn hazard(&mut self, address: u32, describe: impl FnOnce() -> String) {
-        Hazard::note(&mut self.hazards, address, self.cycles, describe);
-    }
-
-    #[inline]
-    fn executed(&mut self, Executed { cycles, class, stack_pointer, .. }: Executed) -> bool {
-        (self.instructions, self.cycles) = (self.instructions + 1, self.cycles + u64::from(cycles));
-        if stack_pointer < self.lowest_stack_pointer && class != Class::Move {
-            self.lowest_stack_pointer = stack_pointer;
-        }
-        true
-    }
-}
-
 pub fn call(file: &[u8], request: &CallRequest) -> Result<CallOutcome, Refusal> {
     let program = Program::read(file, &request.mcu)?;
     let mut cpu = program.cpu.clone();
@@ -91,9 +53,9 @@ pub fn call(file: &[u8], request: &CallRequest) -> Result<CallOutcome, Refusal> 
     };
     let ranges = request.reads.iter().map(range).collect::<Result<Vec<_>, Refusal>>()?;
 
-    let mut tally = Tally::new(&cpu);
+    let mut profile = Profile::new(&cpu);
     let mut run = Run::new(cpu, cycle_budget(request.max_cycles.as_deref())?);
-    run.finish(&mut tally).map_err(|fault| Refusal::general(format!("The run {fault}")))?;
+    run.finish(&mut profile).map_err(|fault| Refusal::general(format!("The run {fault}")))?;
     let read = |(address, length)| {
         let bytes =
             run.cpu.read_bytes(address, length).map_err(|address| outside("read", address, device))?;
@@ -101,11 +63,11 @@ pub fn call(file: &[u8], request: &CallRequest) -> Result<CallOutcome, Refusal> 
     };
     Ok(CallOutcome {
         cycles: run.cpu.cycles(),
-        instructions: tally.instructions,
+        instructions: profile.total.instructions,
         registers: (0..device.registers).map(|index| run.cpu.register(index)).collect(),
         status: run.cpu.status(),
-        stack_bytes: tally.first_stack_pointer - tally.lowest_stack_pointer,
+        stack_bytes: profile.stack_bytes(),
         reads: ranges.into_iter().map(read).collect::<Result<_, Refusal>>()?,
-        hazards: tally.hazards.into_values().collect(),
+        hazards: profile.hazards(),
     })
 }

@@ -14,11 +14,12 @@ mod processor;
 mod profile;
 pub mod project;
 mod run;
+pub mod translate;
 
 pub use call_bars::CallBar;
 pub use device::{Argument, Device, Flag};
 pub use halt::{Cause, Fault, Halt, Hazard};
 pub use image::{Image, Segment, SourceLine, Symbol};
-pub use processor::{Class, Disassembly, Executed, Observer, Processor};
+pub use processor::{Class, Disassembly, Executed, Observer, Pace, Processor};
 pub use profile::{Call, Cost, Profile};
 pub use run::{DEFAULT_MAX_CYCLES, Run};

@@ -1,6 +1,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::translate::Pass;
 use crate::{Device, Halt};
 
 /// One core with its memory. Its whole state is its value, so a clone is a checkpoint: share the
@@ -60,8 +61,7 @@ pub trait Processor: Clone {
 
 /// Watches a run. `()` watches nothing, and compiles to nothing.
 pub trait Observer {
-    /// If not, a core may do several instructions at once and report none of them.
-    const WATCHES: bool = true;
+    const PACE: Pace = Pace::Instruction;
 
     /// An instruction reads data memory. Fetches are not reported.
     fn read(&mut self, _address: u32, _bytes: u32) {}
@@ -78,11 +78,53 @@ pub trait Observer {
     fn executed(&mut self, _instruction: Executed) -> bool {
         true
     }
+
+    /// Translated code has done several instructions. This stands for all the calls above.
+    fn passed(&mut self, _pass: Pass) {}
+
+    /// The lowest that the stack pointer has been in the passes since this was last called.
+    fn stack_reached(&mut self, _stack_pointer: u32) {}
+}
+
+/// How closely an observer must follow. Only one that sees each instruction may pause a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Instruction,
+    /// A pass will do, with its accesses and carries.
+    DetailedPass,
+    Pass,
+    Unwatched,
 }
 
 impl Observer for () {
-    const WATCHES: bool = false;
+    const PACE: Pace = Pace::Unwatched;
 }
+
+/// For an observer that wraps the one in this field.
+macro_rules! forward_accesses {
+    ($inner:ident) => {
+        #[inline]
+        fn read(&mut self, address: u32, bytes: u32) {
+            self.$inner.read(address, bytes);
+        }
+
+        #[inline]
+        fn read_program(&mut self, address: u32) {
+            self.$inner.read_program(address);
+        }
+
+        #[inline]
+        fn write(&mut self, address: u32, bytes: u32) {
+            self.$inner.write(address, bytes);
+        }
+
+        #[inline]
+        fn hazard(&mut self, address: u32, describe: impl FnOnce() -> String) {
+            self.$inner.hazard(address, describe);
+        }
+    };
+}
+pub(crate) use forward_accesses;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Executed {
@@ -92,8 +134,8 @@ pub struct Executed {
     pub cycles: u32,
     pub class: Class,
     pub stack_pointer: u32,
-    /// The carry flag that it leaves.
-    pub carry: bool,
+    /// The carry flag that it finds, and the one that it leaves.
+    pub carries: [bool; 2],
 }
 
 /// What an instruction spends its cycles on.
@@ -130,6 +172,11 @@ impl Class {
         Self::Return,
         Self::Other,
     ];
+
+    /// An AVR moves its stack pointer a byte at a time, through values that mean nothing.
+    pub fn leaves_stack_pointer_whole(self) -> bool {
+        self != Self::Move
+    }
 
     pub fn label(self) -> &'static str {
         match self {

@@ -1,9 +1,12 @@
+use std::cell::{Ref, RefCell};
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::{Class, Executed, Hazard, Observer, Processor};
+use crate::translate::{Pass, Step, Stretch};
+use crate::{Class, Executed, Hazard, Observer, Pace, Processor};
 
 /// Calls past this many are counted in the costs but left out of the list.
 const MAX_CALLS: usize = 200_000;
@@ -12,9 +15,11 @@ const MAX_CALLS: usize = 200_000;
 #[derive(Debug, Clone)]
 pub struct Profile {
     pub total: Cost,
-    /// Indexed by half the address, since instructions are aligned to words.
-    by_address: Vec<Cost>,
-    by_class: [Cost; Class::ALL.len()],
+    interpreted: Costs,
+    /// How often each stretch of translated code has run, by its id.
+    passes: Vec<Option<(Rc<Stretch>, u64)>>,
+    /// Both together, worked out when they are asked for, and the total at which they were.
+    summed: RefCell<(Cost, Costs)>,
     calls: Vec<Call>,
     /// Indices into `calls`, which may lie past its end.
     open_calls: Vec<usize>,
@@ -41,11 +46,24 @@ pub struct Call {
     pub end: Option<Cost>,
 }
 
-impl Cost {
+#[derive(Debug, Clone, Default)]
+struct Costs {
+    /// Indexed by half the address, since instructions are aligned to words.
+    by_address: Vec<Cost>,
+    by_class: [Cost; Class::ALL.len()],
+}
+
+impl Costs {
     #[inline]
-    fn add_instruction(&mut self, cycles: u32) {
-        self.instructions += 1;
-        self.cycles += u64::from(cycles);
+    fn add(&mut self, step: Step, times: u64) {
+        let index = step.address as usize / 2;
+        if index >= self.by_address.len() {
+            self.by_address.resize(index + 1, Cost::default());
+        }
+        for cost in [&mut self.by_address[index], &mut self.by_class[step.class as usize]] {
+            cost.instructions += times;
+            cost.cycles += times * u64::from(step.cycles);
+        }
     }
 }
 
@@ -54,8 +72,9 @@ impl Profile {
     pub fn new(cpu: &impl Processor) -> Self {
         Self {
             total: Cost::default(),
-            by_address: Vec::new(),
-            by_class: Default::default(),
+            interpreted: Costs::default(),
+            passes: Vec::new(),
+            summed: RefCell::default(),
             calls: Vec::new(),
             open_calls: Vec::new(),
             hazards: BTreeMap::new(),
@@ -65,17 +84,17 @@ impl Profile {
     }
 
     pub fn at(&self, address: u32) -> Cost {
-        self.by_address.get(address as usize / 2).copied().unwrap_or_default()
+        self.costs().by_address.get(address as usize / 2).copied().unwrap_or_default()
     }
 
     /// The addresses that ran, in order.
     pub fn addresses(&self) -> impl Iterator<Item = (u32, Cost)> {
-        (0..).step_by(2).zip(self.by_address.iter().copied()).filter(|(_, cost)| cost.instructions > 0)
+        (0..).step_by(2).zip(self.costs().by_address.clone()).filter(|(_, cost)| cost.instructions > 0)
     }
 
     /// The classes that ran.
     pub fn classes(&self) -> impl Iterator<Item = (Class, Cost)> {
-        Class::ALL.into_iter().zip(self.by_class).filter(|(_, cost)| cost.instructions > 0)
+        Class::ALL.into_iter().zip(self.costs().by_class).filter(|(_, cost)| cost.instructions > 0)
     }
 
     /// In the order they began.
@@ -90,6 +109,35 @@ impl Profile {
     /// The greatest depth of the stack, with the caller's return address.
     pub fn stack_bytes(&self) -> u32 {
         self.first_stack_pointer - self.lowest_stack_pointer
+    }
+
+    fn costs(&self) -> Ref<'_, Costs> {
+        if self.summed.borrow().0 != self.total {
+            let mut costs = self.interpreted.clone();
+            for (stretch, times) in self.passes.iter().flatten() {
+                stretch.steps().for_each(|step| costs.add(step, *times));
+            }
+            self.summed.replace((self.total, costs));
+        }
+        Ref::map(self.summed.borrow(), |(_, costs)| costs)
+    }
+
+    /// Counts instructions of which only the last can call or return.
+    #[inline]
+    fn advance(&mut self, cost: Cost, last: Step, next: u32) {
+        self.total.instructions += cost.instructions;
+        self.total.cycles += cost.cycles;
+        match last.class {
+            Class::Call => {
+                let Cost { instructions, cycles } = self.total;
+                self.enter(
+                    next,
+                    Cost { instructions: instructions - 1, cycles: cycles - u64::from(last.cycles) },
+                );
+            }
+            Class::Return => self.leave(),
+            _ => {}
+        }
     }
 
     fn enter(&mut self, target: u32, start: Cost) {
@@ -110,30 +158,34 @@ impl Profile {
 }
 
 impl Observer for Profile {
+    const PACE: Pace = Pace::Pass;
+
     fn hazard(&mut self, address: u32, describe: impl FnOnce() -> String) {
         Hazard::note(&mut self.hazards, address, self.total.cycles, describe);
     }
 
     #[inline]
-    fn executed(&mut self, instruction: Executed) -> bool {
-        let Executed { address, next, cycles, class, stack_pointer, .. } = instruction;
-        let before = self.total;
-        let index = address as usize / 2;
-        if index >= self.by_address.len() {
-            self.by_address.resize(index + 1, Cost::default());
+    fn executed(&mut self, Executed { address, next, cycles, class, stack_pointer, .. }: Executed) -> bool {
+        let step = Step { address, cycles, class };
+        self.interpreted.add(step, 1);
+        if class.leaves_stack_pointer_whole() {
+            self.stack_reached(stack_pointer);
         }
-        self.by_address[index].add_instruction(cycles);
-        self.by_class[class as usize].add_instruction(cycles);
-        self.total.add_instruction(cycles);
-        // An AVR moves its stack pointer a byte at a time, through values that mean nothing.
-        if class != Class::Move {
-            self.lowest_stack_pointer = self.lowest_stack_pointer.min(stack_pointer);
-        }
-        match class {
-            Class::Call => self.enter(next, before),
-            Class::Return => self.leave(),
-            _ => {}
-        }
+        self.advance(Cost { instructions: 1, cycles: cycles.into() }, step, next);
         true
+    }
+
+    #[inline]
+    fn passed(&mut self, Pass { stretch, next, .. }: Pass) {
+        if stretch.id >= self.passes.len() {
+            self.passes.resize(stretch.id + 1, None);
+        }
+        self.passes[stretch.id].get_or_insert_with(|| (stretch.clone(), 0)).1 += 1;
+        self.advance(stretch.cost(), stretch.last(), next);
+    }
+
+    #[inline]
+    fn stack_reached(&mut self, stack_pointer: u32) {
+        self.lowest_stack_pointer = self.lowest_stack_pointer.min(stack_pointer);
     }
 }

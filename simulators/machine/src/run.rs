@@ -1,6 +1,7 @@
 use timeline::Stepper;
 
-use crate::{Cause, Executed, Fault, Halt, Observer, Processor};
+use crate::translate::Pass;
+use crate::{Cause, Executed, Fault, Halt, Observer, Pace, Processor};
 
 pub const DEFAULT_MAX_CYCLES: u64 = 200_000_000;
 
@@ -65,26 +66,17 @@ struct NotePause<'a, O> {
 }
 
 impl<O: Observer> Observer for NotePause<'_, O> {
-    const WATCHES: bool = O::WATCHES;
+    const PACE: Pace = O::PACE;
+
+    crate::processor::forward_accesses!(inner);
 
     #[inline]
-    fn read(&mut self, address: u32, bytes: u32) {
-        self.inner.read(address, bytes);
+    fn passed(&mut self, pass: Pass) {
+        self.inner.passed(pass);
     }
 
-    #[inline]
-    fn read_program(&mut self, address: u32) {
-        self.inner.read_program(address);
-    }
-
-    #[inline]
-    fn write(&mut self, address: u32, bytes: u32) {
-        self.inner.write(address, bytes);
-    }
-
-    #[inline]
-    fn hazard(&mut self, address: u32, describe: impl FnOnce() -> String) {
-        self.inner.hazard(address, describe);
+    fn stack_reached(&mut self, stack_pointer: u32) {
+        self.inner.stack_reached(stack_pointer);
     }
 
     #[inline]

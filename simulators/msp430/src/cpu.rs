@@ -3,11 +3,11 @@
 use machine::load::LoadError;
 use machine::{Cause, Class, Device, Disassembly, Halt, Image, Observer, Processor};
 
+use crate::Chip;
 use crate::isa::{CG, Format, Op, PC, SP, SR};
 use crate::memory::Memory;
 use crate::multiplier::Multiplier;
 use crate::program::{Decoded, LONGEST_INSTRUCTION};
-use crate::{Chip, quick};
 
 /// Where the outermost routine returns to. Neither chip has memory for code there.
 pub(crate) const CALLER: u32 = 0x0FFE;
@@ -99,7 +99,7 @@ impl Processor for Msp430 {
     }
 
     fn execute<O: Observer>(&mut self, steps: u64, observer: &mut O) -> u64 {
-        quick::run(self, steps, observer)
+        machine::translate::execute(self, steps, observer)
     }
 
     fn halt(&self) -> Option<&Halt> {
@@ -177,7 +177,7 @@ impl Processor for Msp430 {
             text,
             class,
             target: instruction.target(address),
-            takes_carry: matches!(instruction.op, Op::Addc | Op::Subc),
+            takes_carry: instruction.op.takes_carry(),
             is_conditional: instruction.op.format() == Format::Jump && instruction.op != Op::Jmp,
         })
     }

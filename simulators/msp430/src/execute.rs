@@ -1,4 +1,4 @@
-//! Any one instruction, of any size and addressing mode.
+//! The interpreter.
 
 use machine::{Cause, Class, Executed, Fault, Halt, Observer};
 
@@ -9,9 +9,20 @@ use crate::isa::{Format, Instruction, Op, Operand, PC, Repeat, SP, SR, Size};
 use crate::multiplier::Port;
 use crate::{Core, Msp430, timing};
 
+pub fn run(cpu: &mut Msp430, steps: u64, observer: &mut impl Observer) -> u64 {
+    let mut taken = 0;
+    while taken < steps && cpu.halt.is_none() {
+        let Some(executed) = step(cpu, observer) else { break };
+        taken += 1;
+        if !observer.executed(executed) {
+            break;
+        }
+    }
+    taken
+}
+
 /// Executes the instruction at the PC, or halts the processor with a fault and returns `None`.
-#[inline(never)]
-pub fn step(cpu: &mut Msp430, observer: &mut impl Observer) -> Option<Executed> {
+fn step(cpu: &mut Msp430, observer: &mut impl Observer) -> Option<Executed> {
     let (before, address) = (cpu.registers, cpu.get(PC));
     let outcome = cpu.fetch(address).and_then(|decoded| {
         let (instruction, cycles, class) = (decoded.instruction, decoded.cycles.into(), decoded.class);
@@ -30,7 +41,7 @@ pub fn step(cpu: &mut Msp430, observer: &mut impl Observer) -> Option<Executed> 
                 cycles,
                 class,
                 stack_pointer: cpu.get(SP),
-                carry: cpu.get(SR) & CARRY != 0,
+                carries: [before[usize::from(SR)], cpu.get(SR)].map(|status| status & CARRY != 0),
             })
         }
         Err(cause) => {

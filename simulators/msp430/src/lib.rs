@@ -12,9 +12,9 @@ mod lanes;
 mod memory;
 pub mod multiplier;
 mod program;
-mod quick;
 mod syntax;
 pub mod timing;
+mod translate;
 
 pub use chip::{CHIPS, Chip, Core, F1611, F5529, FR5994};
 pub use cpu::Msp430;

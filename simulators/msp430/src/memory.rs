@@ -66,17 +66,17 @@ impl Memory {
 
     /// `None` outside the main RAM.
     #[inline(always)]
-    pub fn ram_word(&self, address: u32) -> Option<u16> {
+    fn ram_word(&self, address: u32) -> Option<u16> {
         let cell = self.ram_cell(address)?;
         Some(u16::from_le_bytes([self.low[cell], self.low[cell + 1]]))
     }
 
-    /// Two words, the low one first.
-    #[inline(always)]
-    pub fn ram_digit(&self, address: u32) -> Option<u32> {
-        let cell = address as usize & (LOW_BYTES - 2);
-        let bytes = self.low[cell..].first_chunk()?;
-        (address.wrapping_sub(self.ram_start) < self.ram_bytes - 2).then(|| u32::from_le_bytes(*bytes))
+    pub fn ram(&self) -> &[u8] {
+        &self.low[self.ram_start as usize..][..self.ram_bytes as usize]
+    }
+
+    pub fn ram_mut(&mut self) -> &mut [u8] {
+        &mut self.low[self.ram_start as usize..][..self.ram_bytes as usize]
     }
 
     #[inline(always)]

@@ -1,9 +1,13 @@
 //! Flash, decoded once.
 
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::Rc;
+
 use machine::Class;
+use machine::translate::Translator;
 
 use crate::isa::{self, Format, Instruction, Op, Operand, PC, SP};
-use crate::quick::Track;
 use crate::{Chip, timing};
 
 const ERASED: u8 = 0xFF;
@@ -16,8 +20,7 @@ pub struct Program {
     /// By word, like `decoded`.
     loaded: Vec<bool>,
     decoded: Vec<Option<Decoded>>,
-    pub singly: Track,
-    pub in_pairs: Track,
+    pub translator: Rc<RefCell<Translator>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -54,13 +57,16 @@ impl Program {
             let run: Vec<u16> = (index..words).take(LONGEST_INSTRUCTION).map_while(word).collect();
             Decoded::new(&run, chip)
         };
-        let decoded: Vec<_> = (0..words).map(decode).collect();
-        let [singly, in_pairs] = [false, true].map(|joins_pairs| Track::new(&decoded, chip, joins_pairs));
-        Self { bytes, loaded, decoded, singly, in_pairs }
+        let decoded = (0..words).map(decode).collect();
+        Self { bytes, loaded, decoded, translator: Rc::default() }
     }
 
     pub fn byte(&self, address: u32) -> u8 {
         self.bytes.get(address as usize).copied().unwrap_or(ERASED)
+    }
+
+    pub fn bytes_in(&self, addresses: &Range<u32>) -> Vec<u8> {
+        addresses.clone().map(|address| self.byte(address)).collect()
     }
 
     /// `None` where nothing was loaded.

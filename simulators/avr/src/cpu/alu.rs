@@ -27,6 +27,15 @@ impl Status {
         Self { carry: c, nonzero: z ^ 1, half: h << 4, signs, control: sreg & 0xC0 }
     }
 
+    /// Its fields, for translated code.
+    pub fn words(self) -> [u32; 5] {
+        [self.carry, self.nonzero, self.half, self.signs, self.control.into()]
+    }
+
+    pub fn from_words([carry, nonzero, half, signs, control]: [u32; 5]) -> Self {
+        Self { carry, nonzero, half, signs, control: control as u8 }
+    }
+
     #[inline(always)]
     pub fn byte(self) -> u8 {
         let z = u32::from(self.nonzero == 0);

@@ -3,12 +3,12 @@
 use machine::{Cause, Executed, Fault, Halt, Observer};
 
 use super::alu::Status;
-use super::flash::{Decoded, FREQUENT, Flash};
+use super::flash::{Decoded, Flash};
 use super::{Avr, CALLER, DATA_BYTES};
 use crate::isa::{Op, Z};
 use crate::{Chip, io};
 
-const FLAG_T: u8 = 6;
+pub const FLAG_T: u8 = 6;
 const FLAG_I: u8 = 7;
 const SPM_ENABLE: u8 = 1;
 const TOO_FAR: Stop = Stop::Fault(Cause::Unsupported("code beyond the first 128 KiB of flash is not run"));
@@ -51,22 +51,10 @@ pub fn run<O: Observer>(cpu: &mut Avr, steps: u64, observer: &mut O) -> u64 {
     };
     let mut left = steps;
     while left > 0 {
-        let (pc, cycles) = (core.pc, core.cycles);
+        let (pc, cycles, carry) = (core.pc, core.cycles, core.status.carry);
         let instruction = &code[usize::from(pc)];
-        let length = instruction.column.length;
-        if !O::WATCHES && length > 0 && left >= length.into() {
-            core.cycles += instruction.column.run(&code[pc.into()..], core.data, &mut core.status);
-            core.jump_by(length.into());
-            left -= u64::from(length);
-            continue;
-        }
-        if !O::WATCHES && instruction.chained > 0 && left > instruction.chained.into() {
-            core.carry_chain(instruction, &code[usize::from(pc) + 1..][..instruction.chained.into()]);
-            left -= u64::from(instruction.chained) + 1;
-            continue;
-        }
         core.pc = pc.wrapping_add(1);
-        let outcome = core.dispatch(instruction);
+        let outcome = core.execute(instruction);
         if let Err(Stop::Fault(cause)) = outcome {
             core.pc = pc;
             cpu.halt = Some(Halt::Fault(Fault { address: 2 * u32::from(pc), cause }));
@@ -80,7 +68,7 @@ pub fn run<O: Observer>(cpu: &mut Avr, steps: u64, observer: &mut O) -> u64 {
             cycles: (core.cycles - cycles) as u32,
             class: instruction.class,
             stack_pointer: core.pair(io::SPL as u8).into(),
-            carry: core.status.carry != 0,
+            carries: [carry != 0, core.status.carry != 0],
         });
         if outcome.is_err() {
             cpu.halt = Some(Halt::Returned);
@@ -95,24 +83,9 @@ pub fn run<O: Observer>(cpu: &mut Avr, steps: u64, observer: &mut O) -> u64 {
 }
 
 impl<O: Observer> Core<'_, O> {
-    /// A `match` becomes an indirect jump, which hosts predict badly in long unrolled code. So each
-    /// frequent operation is first tested for by its own bit, and gets its own copy of its arm.
     #[inline(always)]
-    fn dispatch(&mut self, instruction: &Decoded) -> Result<(), Stop> {
-        macro_rules! try_frequent {
-            ($($place:literal)*) => {$(
-                if instruction.frequent & 1 << $place != 0 {
-                    return self.execute(FREQUENT[$place], instruction);
-                }
-            )*};
-        }
-        try_frequent!(0 1 2 3 4 5 6 7 8 9 10 11);
-        self.execute(instruction.op, instruction)
-    }
-
-    #[inline(always)]
-    fn execute(&mut self, op: Op, instruction: &Decoded) -> Result<(), Stop> {
-        let Decoded { d, r, k, .. } = *instruction;
+    fn execute(&mut self, instruction: &Decoded) -> Result<(), Stop> {
+        let Decoded { op, d, r, k, .. } = *instruction;
         let (rd, rr, constant) = (self.data[usize::from(d)], self.data[usize::from(r)], k as u8);
         let (signed_rd, signed_rr) = (i32::from(rd as i8), i32::from(rr as i8));
         let status = &mut self.status;
@@ -238,21 +211,6 @@ impl<O: Observer> Core<'_, O> {
             }
         }
         Ok(())
-    }
-
-    /// An addition and the `adc`s after it, of which only the last leaves its flags.
-    #[inline(always)]
-    fn carry_chain(&mut self, first: &Decoded, rest: &[Decoded]) {
-        let mut carry = if first.op == Op::Adc { self.status.carry } else { 0 };
-        let (mut d, mut r) = (usize::from(first.d), usize::from(first.r));
-        for next in rest {
-            let sum = u32::from(self.data[d]) + u32::from(self.data[r]) + carry;
-            (self.data[d], carry) = (sum as u8, sum >> 8);
-            (d, r) = (next.d.into(), next.r.into());
-        }
-        self.data[d] = self.status.add(self.data[d], self.data[r], carry);
-        self.jump_by(rest.len() as u16 + 1);
-        self.cycles += rest.len() as u64 + 1;
     }
 
     #[inline(always)]

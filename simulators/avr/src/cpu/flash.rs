@@ -1,49 +1,31 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use machine::translate::Translator;
 use machine::{Class, Disassembly};
 
-use super::column::Column;
 use crate::Chip;
 use crate::isa::{Instruction, Op};
 
 const WORDS: usize = 1 << 16;
 
-/// What arithmetic code mostly consists of, commonest first.
-pub const FREQUENT: [Op; 12] = [
-    Op::Adc,
-    Op::Ld,
-    Op::Add,
-    Op::St,
-    Op::Eor,
-    Op::Mul,
-    Op::LdInc,
-    Op::Movw,
-    Op::Sbc,
-    Op::Mov,
-    Op::Pop,
-    Op::Push,
-];
-
 /// Program memory, decoded once.
 pub struct Flash {
     chip: &'static Chip,
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
     loaded: Vec<bool>,
     /// One for each value of the program counter, so that a fetch needs no bounds check.
     pub code: Box<[Decoded; WORDS]>,
+    pub translator: Rc<RefCell<Translator>>,
 }
 
 #[derive(Debug, Clone, Copy)]
-#[repr(align(16))]
 pub struct Decoded {
     pub op: Op,
     pub d: u8,
     pub r: u8,
     pub cycles: u8,
     pub k: u16,
-    pub column: Column,
-    /// For an `add` or an `adc`, how many `adc`s follow it directly.
-    pub chained: u8,
-    /// One bit, at its operation's place in [`FREQUENT`], or none.
-    pub frequent: u16,
     pub class: Class,
 }
 
@@ -53,24 +35,20 @@ impl Decoded {
     }
 }
 
-const INVALID: Decoded = Decoded {
-    op: Op::Invalid,
-    d: 0,
-    r: 0,
-    cycles: 0,
-    k: 0,
-    column: Column::NONE,
-    chained: 0,
-    frequent: 0,
-    class: Class::Other,
-};
+const INVALID: Decoded = Decoded { op: Op::Invalid, d: 0, r: 0, cycles: 0, k: 0, class: Class::Other };
 
 impl Flash {
     /// Each piece must lie inside the flash.
     pub fn new(chip: &'static Chip, pieces: &[(usize, &[u8])]) -> Self {
         let code = vec![INVALID; WORDS].try_into().expect("the length is right");
         let size = (chip.device.flash.end as usize).max(2 * WORDS);
-        let mut flash = Self { chip, bytes: vec![0xFF; size], loaded: vec![false; size / 2], code };
+        let mut flash = Self {
+            chip,
+            bytes: vec![0xFF; size],
+            loaded: vec![false; size / 2],
+            code,
+            translator: Rc::default(),
+        };
         for &(address, bytes) in pieces {
             flash.bytes[address..][..bytes.len()].copy_from_slice(bytes);
             flash.loaded[address / 2..(address + bytes.len()).div_ceil(2)].fill(true);
@@ -90,26 +68,7 @@ impl Flash {
                 if chip.has_long_returns() && matches!(op, Op::Jmp | Op::Call) && k as usize >= WORDS {
                     continue;
                 }
-                let frequent = FREQUENT.iter().position(|&known| known == op).map_or(0, |place| 1 << place);
-                flash.code[usize::from(pc)] = Decoded {
-                    op,
-                    d,
-                    r,
-                    cycles,
-                    k: k as u16,
-                    column: Column::NONE,
-                    chained: 0,
-                    frequent,
-                    class,
-                };
-            }
-        }
-        for pc in (0..end).rev() {
-            flash.code[pc].column = Column::starting(&flash.code[pc..]).unwrap_or(Column::NONE);
-            if let [first @ Decoded { op: Op::Add | Op::Adc, .. }, next @ Decoded { op: Op::Adc, .. }, ..] =
-                &mut flash.code[pc..]
-            {
-                first.chained = next.chained.saturating_add(1);
+                flash.code[usize::from(pc)] = Decoded { op, d, r, cycles, k: k as u16, class };
             }
         }
         flash
@@ -139,7 +98,7 @@ impl Flash {
                 text: instruction.to_string(),
                 class: form.class,
                 target: instruction.target(address),
-                takes_carry: matches!(instruction.op, Op::Adc | Op::Sbc | Op::Sbci | Op::Cpc),
+                takes_carry: instruction.op.takes_carry(),
                 is_conditional: matches!(
                     instruction.op,
                     Op::Brbs | Op::Brbc | Op::Cpse | Op::Sbrc | Op::Sbrs

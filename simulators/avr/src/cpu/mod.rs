@@ -1,8 +1,8 @@
 mod alu;
-mod column;
 mod execute;
 mod flash;
 mod flow;
+mod translate;
 
 use std::rc::Rc;
 
@@ -75,7 +75,7 @@ impl Processor for Avr {
     }
 
     fn execute<O: Observer>(&mut self, steps: u64, observer: &mut O) -> u64 {
-        execute::run(self, steps, observer)
+        machine::translate::execute(self, steps, observer)
     }
 
     fn halt(&self) -> Option<&Halt> {

@@ -25,6 +25,13 @@ pub struct Instruction {
     pub k: i32,
 }
 
+impl Op {
+    /// It adds or subtracts the carry flag.
+    pub fn takes_carry(self) -> bool {
+        matches!(self, Self::Adc | Self::Sbc | Self::Sbci | Self::Cpc)
+    }
+}
+
 impl Instruction {
     pub const fn new(op: Op, d: u8, r: u8, k: i32) -> Self {
         Self { op, d, r, k }

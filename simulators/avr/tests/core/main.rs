@@ -3,7 +3,6 @@ mod assembler;
 mod control;
 mod debugger;
 mod flow;
-mod fusing;
 mod loading;
 
 use avr::{Avr, AvrSyntax};

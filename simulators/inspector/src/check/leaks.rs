@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use machine::Run;
 
 use super::diagnosis::parting;
-use super::watch::Path;
+use super::path::Path;
 use crate::Subject;
 use crate::operands::Pair;
 use crate::trace::{A, B, LeakKind, Trace};

@@ -3,6 +3,7 @@
 mod diagnosis;
 mod inputs;
 mod leaks;
+mod path;
 mod report;
 mod verdict;
 mod watch;
@@ -16,10 +17,11 @@ use kernels::{Cpu, Harness, Sharing};
 use leaks::Leaks;
 use machine::{Fault, Processor, Run};
 use num_bigint::BigUint;
+use path::{Path, PathFinder};
 pub use report::{CheckReport, Finding, FindingKind};
 use serde::Deserialize;
 use tsify::Tsify;
-use watch::{Path, Watch};
+use watch::Watch;
 
 use crate::Subject;
 use crate::operands::Pair;
@@ -159,6 +161,7 @@ impl Checker {
         let mut run = Run::new(start, subject.max_cycles);
         let fault = run.finish(&mut self.watch).err();
         let (cycles, result, watched) = (run.cpu.cycles(), caller.result(&run.cpu), self.watch.run);
+        let path = self.watch.finder.take();
         *self.histogram.entry(cycles + u64::from(run.cpu.device().call_cycles)).or_default() += 1;
         (self.done, self.spent) = (self.done + 1, self.spent + cycles + CASE_OVERHEAD);
 
@@ -178,7 +181,7 @@ impl Checker {
         self.wrong += u64::from(!is_right || watched.stray.is_some());
         if fault.is_none() {
             self.note_registers(&pair, &kept, &run.cpu);
-            self.leaks.compare(&subject, &pair, watched.path, |twin| path_of(&subject, twin));
+            self.leaks.compare(&subject, &pair, path, |twin| path_of(&subject, twin, &mut self.watch.finder));
         }
         if is_right {
             self.note_unreduced(&pair, result, chain);
@@ -279,8 +282,7 @@ fn result_of(subject: &Subject, caller: &Harness, pair: &Pair, max_cycles: u64) 
     run.finish(&mut ()).ok().map(|()| caller.result(&run.cpu))
 }
 
-fn path_of(subject: &Subject, pair: &Pair) -> Path {
-    let (mut path, mut run) = (Path::default(), Run::new(subject.start(pair), subject.max_cycles));
-    _ = run.finish(&mut path);
-    path
+fn path_of(subject: &Subject, pair: &Pair, finder: &mut PathFinder) -> Path {
+    _ = Run::new(subject.start(pair), subject.max_cycles).finish(finder);
+    finder.take()
 }

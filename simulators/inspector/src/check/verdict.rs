@@ -172,15 +172,13 @@ impl Checker {
     /// Also the bytes of the instructions that ran.
     fn coverage(&self) -> (Coverage, usize) {
         let (mut coverage, mut bytes) = (Coverage::default(), 0);
-        for (address, seen) in
-            (0..).step_by(2).zip(&self.watch.seen).filter(|(_, seen)| seen.carries != [false; 2])
-        {
+        for (address, seen) in (0..).step_by(2).zip(&self.watch.seen).filter(|(_, seen)| seen.has_run()) {
             let Some(instruction) = self.subject.caller.cpu.disassemble(address) else { continue };
             let site = || Site::at(&self.subject, address);
             bytes += instruction.bytes.len();
             coverage.carries += usize::from(instruction.takes_carry);
             coverage.branches += usize::from(instruction.is_conditional);
-            coverage.idle_carries.extend((instruction.takes_carry && !seen.carries[1]).then(site));
+            coverage.idle_carries.extend((instruction.takes_carry && !seen.took_carry).then(site));
             coverage.one_way_branches.extend((instruction.is_conditional && !seen.both_ways).then(site));
         }
         (coverage, bytes)

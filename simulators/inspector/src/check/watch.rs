@@ -4,21 +4,29 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use kernels::{Cpu, Harness};
-use machine::{Class, Executed, Hazard, Observer, Processor};
+use machine::translate::{Pass, Step};
+use machine::{Class, Executed, Hazard, Observer, Pace, Processor};
 
+use super::path::PathFinder;
 use crate::Subject;
 
 /// What all runs have shown of one instruction.
 #[derive(Clone, Copy, Default)]
 pub struct Seen {
-    /// Whether it has run with the carry clear, and set.
-    pub carries: [bool; 2],
+    /// If it takes the carry, whether that has ever been set.
+    pub took_carry: bool,
     /// Where it first went on to, and whether it ever went elsewhere.
-    next: u32,
+    next: Option<u32>,
     pub both_ways: bool,
     /// How often it has run in the run of that number.
     visits: u32,
     run: u32,
+}
+
+impl Seen {
+    pub fn has_run(&self) -> bool {
+        self.next.is_some()
+    }
 }
 
 /// The carries that have been met, by a hash of the instruction and how often it had run before.
@@ -28,6 +36,8 @@ const SITUATIONS: usize = 1 << 17;
 pub struct Watch {
     /// By half the address.
     pub seen: Vec<Seen>,
+    /// Whether each stretch of translated code is in `seen`.
+    known: Vec<bool>,
     situations: Vec<u8>,
     pub hazards: BTreeMap<u32, Hazard>,
     pub stack_bytes: u32,
@@ -35,50 +45,15 @@ pub struct Watch {
     writable: Vec<Range<u32>>,
     stack_top: u32,
     pub run: Watched,
-    carry: bool,
+    pub finder: PathFinder,
     cycles: u64,
     /// The lowest address of a write that only the stack can account for.
     unexplained: Option<u32>,
 }
 
-/// A hash of every instruction's address and cycles, and of every address read or written.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Path(u64);
-
-impl Path {
-    #[inline]
-    fn mix(&mut self, value: u32) {
-        self.0 = (self.0.rotate_left(5) ^ u64::from(value)).wrapping_mul(0x517C_C1B7_2722_0A95);
-    }
-}
-
-impl Observer for Path {
-    #[inline]
-    fn read(&mut self, address: u32, _: u32) {
-        self.mix(address);
-    }
-
-    #[inline]
-    fn read_program(&mut self, address: u32) {
-        self.mix(address);
-    }
-
-    #[inline]
-    fn write(&mut self, address: u32, _: u32) {
-        self.mix(address);
-    }
-
-    #[inline]
-    fn executed(&mut self, instruction: Executed) -> bool {
-        self.mix(instruction.next << 8 | instruction.cycles);
-        true
-    }
-}
-
 /// What one run has shown.
 #[derive(Clone, Copy, Default)]
 pub struct Watched {
-    pub path: Path,
     /// The first instruction that wrote where it must not, and the address.
     pub stray: Option<(u32, u32)>,
     /// It met a carry or took a branch as no run before it had.
@@ -93,26 +68,59 @@ impl Watch {
         self.writable.push(result.address..result.address + result.length);
         self.writable.extend(device.scratch_ports.iter().chain(&subject.own_ram).cloned());
         self.stack_top = cpu.stack_pointer() + device.call_bytes;
-        (self.runs, self.run, self.carry, self.cycles) =
-            (self.runs + 1, Watched::default(), cpu.status() & 1 == 1, 0);
+        (self.runs, self.run, self.cycles) = (self.runs + 1, Watched::default(), 0);
+    }
+
+    #[inline]
+    fn is_writable(&self, bytes: Range<u32>) -> bool {
+        self.writable.iter().any(|range| range.start <= bytes.start && bytes.end <= range.end)
+    }
+
+    #[inline]
+    fn note_next(&mut self, address: u32, next: u32) {
+        let index = address as usize / 2;
+        if index >= self.seen.len() {
+            self.seen.resize(index + 1, Seen::default());
+        }
+        let seen = &mut self.seen[index];
+        if *seen.next.get_or_insert(next) != next && !seen.both_ways {
+            (seen.both_ways, self.run.is_novel) = (true, true);
+        }
+    }
+
+    #[inline]
+    fn note_carries(&mut self, Step { address, class, .. }: Step, [before, after]: [bool; 2]) {
+        let index = address as usize / 2;
+        let seen = &mut self.seen[index];
+        seen.took_carry |= before;
+        if class == Class::Arithmetic {
+            (seen.visits, seen.run) = (if seen.run == self.runs { seen.visits + 1 } else { 0 }, self.runs);
+            let situation =
+                &mut self.situations[(index + 40_503 * (seen.visits as usize & 0xFFF)) % SITUATIONS];
+            let met = 1 << (u8::from(before) + 2 * u8::from(after));
+            self.run.is_novel |= *situation & met == 0;
+            *situation |= met;
+        }
     }
 }
 
 impl Observer for Watch {
+    const PACE: Pace = Pace::DetailedPass;
+
     #[inline]
-    fn read(&mut self, address: u32, _: u32) {
-        self.run.path.mix(address);
+    fn read(&mut self, address: u32, bytes: u32) {
+        self.finder.read(address, bytes);
     }
 
     #[inline]
     fn read_program(&mut self, address: u32) {
-        self.run.path.mix(address);
+        self.finder.read_program(address);
     }
 
     #[inline]
     fn write(&mut self, address: u32, bytes: u32) {
-        self.run.path.mix(address);
-        if !self.writable.iter().any(|range| range.start <= address && address + bytes <= range.end) {
+        self.finder.write(address, bytes);
+        if !self.is_writable(address..address + bytes) {
             self.unexplained = Some(self.unexplained.map_or(address, |other| other.min(address)));
         }
     }
@@ -123,37 +131,42 @@ impl Observer for Watch {
 
     #[inline]
     fn executed(&mut self, instruction: Executed) -> bool {
-        let Executed { address, next, cycles, class, stack_pointer, carry } = instruction;
-        self.run.path.executed(instruction);
+        let Executed { address, next, cycles, class, stack_pointer, carries } = instruction;
+        self.finder.executed(instruction);
         self.cycles += u64::from(cycles);
-        // An AVR moves its stack pointer a byte at a time, through values that mean nothing.
-        if class != Class::Move {
-            self.stack_bytes = self.stack_bytes.max(self.stack_top.saturating_sub(stack_pointer));
+        if class.leaves_stack_pointer_whole() {
+            self.stack_reached(stack_pointer);
         }
         if let Some(written) = self.unexplained.take().filter(|&written| written < stack_pointer) {
             self.run.stray.get_or_insert((address, written));
         }
-
-        let index = address as usize / 2;
-        if index >= self.seen.len() {
-            self.seen.resize(index + 1, Seen::default());
-        }
-        let seen = &mut self.seen[index];
-        if seen.run == 0 {
-            seen.next = next;
-        } else if seen.next != next && !seen.both_ways {
-            (seen.both_ways, self.run.is_novel) = (true, true);
-        }
-        (seen.visits, seen.run) = (if seen.run == self.runs { seen.visits + 1 } else { 0 }, self.runs);
-        seen.carries[usize::from(self.carry)] = true;
-        if class == Class::Arithmetic {
-            let situation =
-                &mut self.situations[(index + 40_503 * (seen.visits as usize & 0xFFF)) % SITUATIONS];
-            let met = 1 << (u8::from(self.carry) + 2 * u8::from(carry));
-            self.run.is_novel |= *situation & met == 0;
-            *situation |= met;
-        }
-        self.carry = carry;
+        self.note_next(address, next);
+        self.note_carries(Step { address, cycles, class }, carries);
         true
+    }
+
+    #[inline]
+    fn passed(&mut self, pass: Pass) {
+        let stretch = pass.stretch;
+        self.known.resize(self.known.len().max(stretch.id + 1), false);
+        if !std::mem::replace(&mut self.known[stretch.id], true) {
+            for (step, next) in stretch.steps().zip(stretch.steps().skip(1)) {
+                self.note_next(step.address, next.address);
+            }
+        }
+        self.note_next(stretch.last().address, pass.next);
+        self.cycles += stretch.cost().cycles;
+        for (address, written, stack_pointer) in pass.writes() {
+            if written.start < stack_pointer && !self.is_writable(written.clone()) {
+                self.run.stray.get_or_insert((address, written.start));
+            }
+        }
+        pass.sums().for_each(|(step, carries)| self.note_carries(step, carries));
+        self.finder.passed(pass);
+    }
+
+    #[inline]
+    fn stack_reached(&mut self, stack_pointer: u32) {
+        self.stack_bytes = self.stack_bytes.max(self.stack_top.saturating_sub(stack_pointer));
     }
 }

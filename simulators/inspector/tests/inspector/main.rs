@@ -1,6 +1,7 @@
 mod checking;
 mod files;
 mod stepping;
+mod translation;
 mod verdicts;
 
 use std::rc::Rc;

@@ -84,7 +84,7 @@ fn registers_hold_what_their_labels_say() {
                 {
                     assert_eq!(
                         register.value,
-                        region.bytes[index].into(),
+                        u32::from(region.bytes[index]),
                         "{} at {position}",
                         register.holds
                     );

@@ -120,6 +120,11 @@ impl Op {
         matches!(self, Self::Rrc | Self::Rra | Self::Swpb | Self::Sxt)
     }
 
+    /// Whether it adds or subtracts the carry flag.
+    pub const fn takes_carry(self) -> bool {
+        matches!(self, Self::Addc | Self::Subc)
+    }
+
     /// Whether it sets flags and stores nothing.
     pub const fn only_tests(self) -> bool {
         matches!(self, Self::Cmp | Self::Bit | Self::Cmpa)

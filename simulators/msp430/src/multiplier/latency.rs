@@ -9,10 +9,12 @@ use super::Port;
 pub const CARRY: usize = 4;
 
 /// Cycles from the write of OP2 or OP2L until each output is ready, by whether OP1 and OP2 are wide.
-const AFTER_START: [[[u8; 5]; 2]; 2] =
+pub const AFTER_START: [[[u8; 5]; 2]; 2] =
     [[[3, 3, 4, 4, 3], [3, 5, 6, 7, 7]], [[3, 5, 6, 7, 7], [3, 8, 10, 11, 11]]];
 /// Cycles from the write of OP2H, by whether OP1 is wide. RES0 does not depend on OP2H.
-const AFTER_HIGH_WORD: [[u8; 5]; 2] = [[0, 3, 4, 4, 4], [0, 3, 5, 6, 6]];
+pub const AFTER_HIGH_WORD: [[u8; 5]; 2] = [[0, 3, 4, 4, 4], [0, 3, 5, 6, 6]];
+/// Cycles from the write of OP2H until any output can be read.
+pub const POINTER_PAUSE: u8 = 3;
 
 /// The timing of the latest multiplication. Times are cycle counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,7 +42,7 @@ impl Operation {
     /// which does not depend on OP2H. Only such a read can come sooner than this.
     #[inline(always)]
     pub fn is_too_soon_for_pointer(&self, now: u64) -> bool {
-        self.high_word.is_some_and(|written| now < written + 3)
+        self.high_word.is_some_and(|written| now < written + u64::from(POINTER_PAUSE))
     }
 
     #[inline]

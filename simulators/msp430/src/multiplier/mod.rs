@@ -5,6 +5,7 @@
 
 mod latency;
 mod port;
+pub(crate) mod translate;
 mod view;
 
 pub use latency::{CARRY, Mistiming, Operation};
@@ -71,57 +72,10 @@ impl Multiplier {
         }
     }
 
-    /// A word of the result, or SUMEXT, if reading it in cycle `now` is on time and nothing alters it.
-    #[inline(always)]
-    pub(crate) fn plain_output(&self, port: Port, now: u64) -> Option<u16> {
-        let is_plain = self.shows_result_as_stored() && !self.result_mode.is_signed();
-        if port == Port::SumExt {
-            return (is_plain && now >= self.idle_from)
-                .then_some((self.carry && self.result_mode.accumulates()).into());
-        }
-        let word = (port as usize).checked_sub(Port::Res0 as usize).filter(|&word| word < CARRY)?;
-        // After a 16 × 16 product, RES2 and RES3 come one cycle later than the carry.
-        let is_ready = now > self.idle_from
-            || self.operation?.high_word.and(self.operation?.ready(word))? <= now
-                && !self.operation?.is_too_soon_for_pointer(now);
-        (is_plain && is_ready).then_some((self.result >> (16 * word)) as u16)
-    }
-
-    /// Two words of the result from `word` on, on time or not, if nothing alters them.
-    #[inline(always)]
-    pub(crate) fn plain_digit(&self, word: u32) -> Option<u32> {
-        (word < 3 && self.shows_result_as_stored() && !self.awaits_high_word())
-            .then(|| (self.result >> (16 * word)) as u32)
-    }
-
-    /// Both words of the first operand, on time or not.
-    #[inline(always)]
-    pub(crate) fn feed_first(&mut self, mode: Mode, digit: u32) {
-        (self.mode, self.first, self.first_is_wide) = (mode, digit, true);
-    }
-
-    /// OP2L and OP2H, written in these cycles, on time or not. Declines if a write could be delayed.
-    #[inline(always)]
-    pub(crate) fn feed_second(&mut self, digit: u32, [low, high]: [u64; 2]) -> Option<()> {
-        let is_undelayed = self.options == 0 || self.shows_result_as_stored() && low >= self.idle_from;
-        (is_undelayed && self.first_is_wide).then(|| {
-            let operation =
-                Operation { first_is_wide: true, second_is_wide: true, started: low, high_word: Some(high) };
-            (self.second, self.second_is_wide, self.operation) = (digit, true, Some(operation));
-            self.idle_from = operation.ready(CARRY).unwrap_or(high);
-            self.multiply();
-        })
-    }
-
     /// Writes a word in cycle `now`.
     #[inline]
     pub fn write(&mut self, port: Port, value: u16, now: u64) -> Option<Mistiming> {
-        self.write_as(port.role(), port, value, now)
-    }
-
-    /// For a caller that knows the port's role beforehand, and so spares the dispatch.
-    #[inline(always)]
-    pub(crate) fn write_as(&mut self, role: Role, port: Port, value: u16, now: u64) -> Option<Mistiming> {
+        let role = port.role();
         if role == Role::SecondHigh {
             return self.complete(value, now);
         }

@@ -5,9 +5,6 @@ mod extended;
 mod faults;
 mod flow;
 mod multiplier;
-#[path = "../common/random_code.rs"]
-mod random_code;
-mod short_path;
 mod timing;
 mod views;
 

@@ -3,7 +3,6 @@
 mod gnu;
 mod llvm;
 mod mspdebug;
-#[path = "../common/random_code.rs"]
 mod random_code;
 
 use std::path::PathBuf;

@@ -2,6 +2,7 @@
 //!
 //! A kernel or a loaded program is large, so it is chosen once and kept: see [`open`].
 
+mod engine;
 mod open;
 
 use boundary::{Answer, give, take};
@@ -16,6 +17,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(start)]
 fn start() {
     boundary::throw_panics();
+    machine::translate::use_engine(Some(engine::instantiate));
 }
 
 #[wasm_bindgen]

@@ -1,0 +1,75 @@
+//! Sums a run up in a number that changes with the way it goes, its timing and the addresses it uses.
+
+use machine::translate::Pass;
+use machine::{Executed, Observer, Pace};
+
+const FACTOR: u64 = 0x517C_C1B7_2722_0A95;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Path {
+    /// A polynomial in [`FACTOR`] with a term for each instruction, so that a stretch can be added at once.
+    instructions: u64,
+    accesses: u64,
+}
+
+#[derive(Default)]
+pub struct PathFinder {
+    path: Path,
+    /// For each stretch of translated code, what it multiplies the polynomial by and what it adds.
+    stretches: Vec<Option<(u64, u64)>>,
+}
+
+impl PathFinder {
+    /// The path since it was last taken.
+    pub fn take(&mut self) -> Path {
+        std::mem::take(&mut self.path)
+    }
+}
+
+#[inline]
+fn with_instruction(hash: u64, address: u32, cycles: u32) -> u64 {
+    hash.wrapping_mul(FACTOR).wrapping_add(u64::from(address << 8 | cycles))
+}
+
+#[inline]
+fn with_access(hash: u64, address: u32) -> u64 {
+    (hash.rotate_left(5) ^ u64::from(address + 1)).wrapping_mul(FACTOR)
+}
+
+impl Observer for PathFinder {
+    const PACE: Pace = Pace::DetailedPass;
+
+    #[inline]
+    fn read(&mut self, address: u32, _: u32) {
+        self.read_program(address);
+    }
+
+    #[inline]
+    fn read_program(&mut self, address: u32) {
+        self.path.accesses = with_access(self.path.accesses, address);
+    }
+
+    #[inline]
+    fn write(&mut self, address: u32, _: u32) {
+        self.read_program(address);
+    }
+
+    #[inline]
+    fn executed(&mut self, Executed { address, cycles, .. }: Executed) -> bool {
+        self.path.instructions = with_instruction(self.path.instructions, address, cycles);
+        true
+    }
+
+    #[inline]
+    fn passed(&mut self, pass: Pass) {
+        let stretch = pass.stretch;
+        self.stretches.resize(self.stretches.len().max(stretch.id + 1), None);
+        let &mut (factor, terms) = self.stretches[stretch.id].get_or_insert_with(|| {
+            let terms =
+                stretch.steps().fold(0, |hash, step| with_instruction(hash, step.address, step.cycles));
+            (FACTOR.wrapping_pow(stretch.cost().instructions as u32), terms)
+        });
+        self.path.instructions = self.path.instructions.wrapping_mul(factor).wrapping_add(terms);
+        self.path.accesses = pass.accesses().fold(self.path.accesses, with_access);
+    }
+}
