@@ -281,9 +281,15 @@ impl Contract {
             self.result == Span::BelowModulus
                 || an_operand_is_reduced && self.conditions.contains(&Condition::ReducedIfAnOperandIs)
         };
-        match self.modulus.as_ref().filter(|modulus| !promises_reduction(modulus)) {
-            Some(modulus) => result % modulus == self.expected(a, b),
-            None => *result == self.expected(a, b),
+        match (self.operation, &self.modulus) {
+            // Multiplying by R is much quicker than dividing by it.
+            (Operation::Mul | Operation::Sqr, Some(modulus)) if modulus.bit(0) => {
+                let product = a * if self.operation == Operation::Mul { b } else { a };
+                (result << self.r_bits) % modulus == product % modulus
+                    && (result < modulus || !promises_reduction(modulus))
+            }
+            (_, Some(modulus)) if !promises_reduction(modulus) => result % modulus == self.expected(a, b),
+            _ => *result == self.expected(a, b),
         }
     }
 

@@ -80,6 +80,14 @@ impl Processor for Cpu {
         on_core!(self, core => core.poke(address, value))
     }
 
+    fn ram(&self) -> &[u8] {
+        on_core!(self, core => core.ram())
+    }
+
+    fn ram_mut(&mut self) -> &mut [u8] {
+        on_core!(self, core => core.ram_mut())
+    }
+
     fn disassemble(&self, address: u32) -> Option<Disassembly> {
         on_core!(self, core => core.disassemble(address))
     }

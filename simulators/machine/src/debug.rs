@@ -48,6 +48,9 @@ struct Profiled<P> {
 }
 
 impl<P: Processor> Stepper for Profiled<P> {
+    /// Replaying this many takes a fraction of a millisecond, and a checkpoint interrupts translated code.
+    const FIRST_INTERVAL: u64 = 1 << 14;
+
     fn step(&mut self) -> bool {
         self.advance(1) == 1
     }

@@ -32,6 +32,10 @@ pub trait Processor: Clone {
     /// Writes data memory, and says whether the address is writable.
     fn poke(&mut self, address: u32, value: u8) -> bool;
 
+    /// The bytes of [`Device::ram`].
+    fn ram(&self) -> &[u8];
+    fn ram_mut(&mut self) -> &mut [u8];
+
     /// The instruction at `address`, a `.word` if it is none, or `None` where nothing is loaded.
     fn disassemble(&self, address: u32) -> Option<Disassembly>;
 
@@ -47,6 +51,11 @@ pub trait Processor: Clone {
 
     /// Returns the first address that is not writable, if any.
     fn write_bytes(&mut self, address: u32, bytes: &[u8]) -> Result<(), u32> {
+        let offset = address.wrapping_sub(self.device().ram.start) as usize;
+        if let Some(place) = self.ram_mut().get_mut(offset..).and_then(|rest| rest.get_mut(..bytes.len())) {
+            place.copy_from_slice(bytes);
+            return Ok(());
+        }
         bytes.iter().zip(0..).try_for_each(|(&byte, offset)| {
             let at = address.saturating_add(offset);
             self.poke(at, byte).then_some(()).ok_or(at)
@@ -55,6 +64,10 @@ pub trait Processor: Clone {
 
     /// Returns the first address that is outside memory, if any.
     fn read_bytes(&self, address: u32, length: u32) -> Result<Vec<u8>, u32> {
+        let offset = address.wrapping_sub(self.device().ram.start) as usize;
+        if let Some(bytes) = self.ram().get(offset..).and_then(|rest| rest.get(..length as usize)) {
+            return Ok(bytes.to_vec());
+        }
         (0..length).map(|offset| address.saturating_add(offset)).map(|at| self.peek(at).ok_or(at)).collect()
     }
 }
@@ -101,13 +114,8 @@ impl Observer for () {
 }
 
 /// For an observer that wraps the one in this field.
-macro_rules! forward_accesses {
+macro_rules! forward_all_but_reads {
     ($inner:ident) => {
-        #[inline]
-        fn read(&mut self, address: u32, bytes: u32) {
-            self.$inner.read(address, bytes);
-        }
-
         #[inline]
         fn read_program(&mut self, address: u32) {
             self.$inner.read_program(address);
@@ -124,7 +132,7 @@ macro_rules! forward_accesses {
         }
     };
 }
-pub(crate) use forward_accesses;
+pub(crate) use forward_all_but_reads;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Executed {

@@ -68,7 +68,12 @@ struct NotePause<'a, O> {
 impl<O: Observer> Observer for NotePause<'_, O> {
     const PACE: Pace = O::PACE;
 
-    crate::processor::forward_accesses!(inner);
+    #[inline]
+    fn read(&mut self, address: u32, bytes: u32) {
+        self.inner.read(address, bytes);
+    }
+
+    crate::processor::forward_all_but_reads!(inner);
 
     #[inline]
     fn passed(&mut self, pass: Pass) {

@@ -91,8 +91,7 @@ impl Processor for Msp430 {
     fn call(&mut self, entry: u32) {
         // A return address of four bytes suits both RET and RETA.
         let top = self.chip.device.ram.end - 4;
-        self.memory.set_ram_word(top, CALLER as u16);
-        self.memory.set_ram_word(top + 2, 0);
+        self.write_bytes(top, &CALLER.to_le_bytes()).expect("it is in RAM");
         self.set(SP, top);
         self.set(PC, entry);
         self.halt = None;
@@ -145,6 +144,14 @@ impl Processor for Msp430 {
     fn poke(&mut self, address: u32, value: u8) -> bool {
         self.chip.port_at(address).is_none()
             && self.memory.byte_mut(address).map(|byte| *byte = value).is_some()
+    }
+
+    fn ram(&self) -> &[u8] {
+        &self.memory.ram
+    }
+
+    fn ram_mut(&mut self) -> &mut [u8] {
+        &mut self.memory.ram
     }
 
     fn disassemble(&self, address: u32) -> Option<Disassembly> {

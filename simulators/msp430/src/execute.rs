@@ -200,7 +200,7 @@ impl<O: Observer> Step<'_, O> {
     fn write_word(&mut self, address: u32, value: u16, cycle: u32) -> Result<(), Cause> {
         if let Some(port) = self.cpu.chip.port_at(address) {
             self.write_port(port, value, cycle);
-        } else if self.cpu.memory.set_ram_word(address, value).is_none() {
+        } else {
             for (at, byte) in (address..).zip(value.to_le_bytes()) {
                 *self.cpu.memory.byte_mut(at).ok_or(Cause::WriteOutside(address))? = byte;
             }

@@ -1,15 +1,15 @@
 //! The Montgomery domain of an odd modulus, on whole numbers.
 
-use crate::words::power_of_two;
+use crate::words::{low_bits, power_of_two};
 use num_bigint::BigUint;
 
 /// M′ = −M⁻¹ mod 2^`bits`, for odd M.
 pub fn negated_inverse(modulus: &BigUint, bits: u64) -> BigUint {
-    let radix = power_of_two(bits);
     // Each round of Newton's iteration x ← x·(2 + M·x) doubles the number of correct bits.
     let mut inverse = BigUint::from(1u8);
-    for _ in 0..bits.next_power_of_two().ilog2() {
-        inverse = (modulus * &inverse + 2u8) * inverse % &radix;
+    for round in 1..=bits.next_power_of_two().ilog2() {
+        let correct = bits.min(1 << round);
+        inverse = low_bits((low_bits(modulus.clone(), correct) * &inverse + 2u8) * inverse, correct);
     }
     inverse
 }

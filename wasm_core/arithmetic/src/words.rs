@@ -18,6 +18,11 @@ pub fn power_of_two(exponent: u64) -> BigUint {
     BigUint::from(1u8) << exponent
 }
 
+/// `value` mod 2^`bits`, with no division.
+pub fn low_bits(value: BigUint, bits: u64) -> BigUint {
+    if value.bits() <= bits { value } else { value & (power_of_two(bits) - 1u8) }
+}
+
 /// The lowest `len` words of `value`.
 pub fn split(value: &BigUint, word_bits: u32, len: usize) -> Vec<u64> {
     let mut limbs = value.iter_u64_digits();

@@ -5,6 +5,9 @@
 
 /// A deterministic machine whose whole state is its value. Share what never changes through `Rc`.
 pub trait Stepper: Clone {
+    /// The steps between checkpoints, until there are too many.
+    const FIRST_INTERVAL: u64 = 64;
+
     /// Takes one step. Returns `false`, having changed nothing that matters, once the run is over.
     fn step(&mut self) -> bool;
 
@@ -20,7 +23,6 @@ pub trait Stepper: Clone {
 
 /// When there are more checkpoints than this, every other one goes and the interval doubles.
 const MAX_CHECKPOINTS: usize = 256;
-const FIRST_INTERVAL: u64 = 64;
 
 /// Position `p` is the state after `p` steps, so positions run from 0 to `len()` inclusive.
 pub struct Timeline<S> {
@@ -40,7 +42,7 @@ impl<S: Stepper> Timeline<S> {
     pub fn new(start: S) -> Self {
         Self {
             checkpoints: vec![start.clone()],
-            interval: FIRST_INTERVAL,
+            interval: S::FIRST_INTERVAL,
             frontier: start.clone(),
             len: 0,
             finished: false,

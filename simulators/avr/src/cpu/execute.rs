@@ -4,7 +4,7 @@ use machine::{Cause, Executed, Fault, Halt, Observer};
 
 use super::alu::Status;
 use super::flash::{Decoded, Flash};
-use super::{Avr, CALLER, DATA_BYTES};
+use super::{Avr, CALLER};
 use crate::isa::{Op, Z};
 use crate::{Chip, io};
 
@@ -15,10 +15,8 @@ const TOO_FAR: Stop = Stop::Fault(Cause::Unsupported("code beyond the first 128 
 
 struct Core<'a, O> {
     chip: &'static Chip,
-    /// The end of the chip's RAM, within `data`.
-    end: usize,
     flash: &'a Flash,
-    data: &'a mut [u8; DATA_BYTES],
+    data: &'a mut [u8],
     status: Status,
     /// Already past the first word of the instruction being executed.
     pc: u16,
@@ -39,16 +37,7 @@ pub fn run<O: Observer>(cpu: &mut Avr, steps: u64, observer: &mut O) -> u64 {
     }
     let Avr { chip, ref flash, ref mut data, status, pc, cycles, .. } = *cpu;
     let code = &*flash.code;
-    let mut core = Core {
-        chip,
-        end: (chip.device.ram.end as usize).min(DATA_BYTES),
-        flash,
-        data,
-        status,
-        pc,
-        cycles,
-        observer,
-    };
+    let mut core = Core { chip, flash, data, status, pc, cycles, observer };
     let mut left = steps;
     while left > 0 {
         let (pc, cycles, carry) = (core.pc, core.cycles, core.status.carry);
@@ -190,7 +179,7 @@ impl<O: Observer> Core<'_, O> {
                 if op == Op::Reti {
                     self.status.set_flag(FLAG_I, true);
                 }
-                if self.pc == CALLER && usize::from(self.pair(io::SPL as u8)) == self.end - 1 {
+                if self.pc == CALLER && usize::from(self.pair(io::SPL as u8)) == self.data.len() - 1 {
                     return Err(Stop::Returned);
                 }
             }
@@ -237,18 +226,16 @@ impl<O: Observer> Core<'_, O> {
 
     #[inline(always)]
     fn load(&mut self, address: u16) -> Result<u8, Stop> {
-        let &value = self.data[..self.end]
-            .get(usize::from(address))
-            .ok_or(Stop::Fault(Cause::ReadOutside(address.into())))?;
+        let &value =
+            self.data.get(usize::from(address)).ok_or(Stop::Fault(Cause::ReadOutside(address.into())))?;
         self.observer.read(address.into(), 1);
         Ok(if address == io::SREG { self.status.byte() } else { value })
     }
 
     #[inline(always)]
     fn store(&mut self, address: u16, value: u8) -> Result<(), Stop> {
-        *self.data[..self.end]
-            .get_mut(usize::from(address))
-            .ok_or(Stop::Fault(Cause::WriteOutside(address.into())))? = value;
+        *self.data.get_mut(usize::from(address)).ok_or(Stop::Fault(Cause::WriteOutside(address.into())))? =
+            value;
         self.observer.write(address.into(), 1);
         if address == io::SREG {
             self.status = Status::from_byte(value);
@@ -292,8 +279,7 @@ impl<O: Observer> Core<'_, O> {
     #[inline(always)]
     fn stack<const N: usize>(&mut self, lowest: u16) -> Result<&mut [u8; N], Stop> {
         let outside = Stop::Fault(Cause::StackOutside(self.pair(io::SPL as u8).into()));
-        let bytes =
-            self.data[..self.end].get_mut(usize::from(lowest)..).and_then(|bytes| bytes.first_chunk_mut());
+        let bytes = self.data.get_mut(usize::from(lowest)..).and_then(|bytes| bytes.first_chunk_mut());
         bytes.filter(|_| u32::from(lowest) >= self.chip.device.ram.start).ok_or(outside)
     }
 

@@ -13,8 +13,6 @@ use machine::{Device, Disassembly, Halt, Image, Observer, Processor};
 
 use crate::{Chip, io};
 
-/// Enough for the largest chip.
-const DATA_BYTES: usize = 0x4100;
 /// The linker puts EEPROM, fuses and lock bits from here up. The core has none of them.
 const EEPROM_OFFSET: u32 = 0x81_0000;
 /// The word address that the outermost routine returns to.
@@ -25,7 +23,7 @@ pub struct Avr {
     chip: &'static Chip,
     flash: Rc<Flash>,
     /// Registers, I/O and RAM, as the chip maps them. Only SREG is kept apart.
-    data: [u8; DATA_BYTES],
+    data: Box<[u8]>,
     status: Status,
     /// Counts words, so code must lie in the first 128 KiB.
     pc: u16,
@@ -37,7 +35,7 @@ impl Avr {
     /// A chip just out of reset, with its registers and RAM cleared.
     pub fn new(chip: &'static Chip, image: &Image) -> Result<Self, LoadError> {
         let device = &chip.device;
-        let mut data = [0; DATA_BYTES];
+        let mut data = vec![0; device.ram.end as usize].into_boxed_slice();
         let mut code = Vec::new();
         for segment in image.segments.iter().filter(|segment| segment.address < EEPROM_OFFSET) {
             let in_ram = segment.address >= device.data_offset;
@@ -114,17 +112,22 @@ impl Processor for Avr {
         if address == io::SREG.into() {
             return Some(self.status.byte());
         }
-        self.data[..self.chip.device.ram.end as usize].get(address as usize).copied()
+        self.data.get(address as usize).copied()
     }
 
     fn poke(&mut self, address: u32, value: u8) -> bool {
         if address == io::SREG.into() {
             self.status = Status::from_byte(value);
         }
-        self.data[..self.chip.device.ram.end as usize]
-            .get_mut(address as usize)
-            .map(|byte| *byte = value)
-            .is_some()
+        self.data.get_mut(address as usize).map(|byte| *byte = value).is_some()
+    }
+
+    fn ram(&self) -> &[u8] {
+        &self.data[self.chip.device.ram.start as usize..]
+    }
+
+    fn ram_mut(&mut self) -> &mut [u8] {
+        &mut self.data[self.chip.device.ram.start as usize..]
     }
 
     fn disassemble(&self, address: u32) -> Option<Disassembly> {

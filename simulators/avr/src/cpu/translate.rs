@@ -6,7 +6,7 @@ use std::rc::Rc;
 use machine::translate::{
     Code, FLAG_CELLS, Flow, Instance, Operand, Place, Shape, Translatable, Translator, Value, Width,
 };
-use machine::{Class, Observer};
+use machine::{Device, Observer};
 
 use super::alu::Status;
 use super::flash::Decoded;
@@ -35,13 +35,22 @@ impl Translatable for Avr {
         self.flash.translator.clone()
     }
 
-    fn shape(&self, address: u32) -> Option<Shape> {
-        let decoded = self.flash.code.get(address as usize / 2)?;
-        let bytes = 2 * u32::from(decoded.words());
-        Some(Shape { bytes, cycles: decoded.cycles.into(), takes_carry: decoded.op.takes_carry() })
+    fn source(_: &Device, _: u32) -> u32 {
+        1
     }
 
-    fn translate(&self, address: u32, _: Class, code: &mut Code) -> Option<Flow> {
+    fn shape(&self, address: u32, _: u32) -> Option<Shape> {
+        let decoded = self.flash.code.get(address as usize / 2)?;
+        let bytes = 2 * u32::from(decoded.words());
+        Some(Shape {
+            bytes,
+            cycles: decoded.cycles.into(),
+            class: decoded.class,
+            takes_carry: decoded.op.takes_carry(),
+        })
+    }
+
+    fn translate(&self, address: u32, _: u32, code: &mut Code) -> Option<Flow> {
         let decoded = self.flash.code[address as usize / 2];
         // The program counter would wrap.
         let next = ((address / 2) as u16).checked_add(decoded.words().into())?;
@@ -53,13 +62,13 @@ impl Translatable for Avr {
     }
 
     fn write_state(&self, instance: &mut dyn Instance) -> bool {
-        instance.write(0, &self.data[..self.chip.device.ram.end as usize]);
+        instance.write(0, &self.data[..self.chip.device.ram.start as usize]);
         instance.write_words(FLAG_CELLS, self.status.words());
         true
     }
 
     fn read_state(&mut self, instance: &mut dyn Instance, pc: u32, cycles: u32) {
-        instance.read(0, &mut self.data[..self.chip.device.ram.end as usize]);
+        instance.read(0, &mut self.data[..self.chip.device.ram.start as usize]);
         self.status = Status::from_words(instance.read_words(FLAG_CELLS));
         self.pc = (pc / 2) as u16;
         self.cycles += u64::from(cycles);

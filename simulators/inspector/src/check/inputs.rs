@@ -4,7 +4,7 @@
 
 use arithmetic::montgomery::negated_inverse;
 use arithmetic::random::{Random, edge_values};
-use arithmetic::words::{join, mask, power_of_two};
+use arithmetic::words::{join, low_bits, mask, power_of_two};
 use kernels::{Contract, Operation};
 use num_bigint::BigUint;
 
@@ -100,7 +100,7 @@ impl Inputs {
             }
         };
         let limbs: Vec<u64> = (0..bits.div_ceil(limb_bits)).map(limb).collect();
-        join(&limbs, limb_bits as u32) % power_of_two(bits)
+        low_bits(join(&limbs, limb_bits as u32), bits)
     }
 
     fn operand(&mut self) -> BigUint {
@@ -114,11 +114,11 @@ impl Inputs {
                 let whole: BigUint =
                     (0..self.bits.div_ceil(piece)).map(|index| &half << (index * piece)).sum();
                 let flipped = BigUint::from(self.random.index(2)) << self.random.index(self.bits as usize);
-                (whole % power_of_two(self.bits)) ^ flipped
+                low_bits(whole, self.bits) ^ flipped
             }
             _ => self.pattern(self.bits),
         };
-        if value < self.bound { value } else { value % power_of_two(self.bound.bits() - 1) }
+        if value < self.bound { value } else { low_bits(value, self.bound.bits() - 1) }
     }
 
     /// A whole number of limbs: often all of an operand's, or else those that a row has reached.
@@ -183,13 +183,13 @@ impl Inputs {
         let (a, bits) = (self.any_operand(), self.length());
         if !at_top {
             let (a, radix) = (a | BigUint::from(1u8), power_of_two(bits));
-            let low = (&radix - self.pattern(bits)) * negated_inverse(&a, bits) % radix;
+            let low = low_bits((radix - self.pattern(bits)) * negated_inverse(&a, bits), bits);
             return Some((a, self.extended(low, bits)));
         }
         let factor_bits = self.length();
-        let factor = Some(&a % power_of_two(factor_bits)).filter(|factor| factor.bits() > 1)?;
-        let wanted = self.pattern(factor_bits + bits)
-            % power_of_two(factor.bits() + bits - self.random.index(2) as u64);
+        let factor = Some(low_bits(a.clone(), factor_bits)).filter(|factor| factor.bits() > 1)?;
+        let wanted =
+            low_bits(self.pattern(factor_bits + bits), factor.bits() + bits - self.random.index(2) as u64);
         // Rounding up keeps the pattern's top, and rounding down borrows from it.
         let low = wanted / factor + self.random.index(2);
         (low.bits() <= bits).then(|| (a, self.extended(low, bits)))
@@ -202,7 +202,7 @@ impl Inputs {
         let low = if self.contract.r_bits == 0 {
             multiple / &a + 1u8
         } else {
-            multiple * negated_inverse(&a, bits) % power_of_two(bits)
+            low_bits(multiple * negated_inverse(&a, bits), bits)
         };
         (a, self.extended(low, bits))
     }
@@ -211,7 +211,7 @@ impl Inputs {
     fn with_result(&mut self, modulus: &BigUint) -> Option<Pair> {
         if self.inverted.is_none() || self.random.index(USES_OF_AN_INVERSE) == 0 {
             let bits = if self.contract.r_bits == 0 { self.bits } else { self.length() };
-            let low = self.any_operand() % power_of_two(bits);
+            let low = low_bits(self.any_operand(), bits);
             self.inverted = low.modinv(modulus).map(|inverse| (low, bits, inverse));
         }
         let (low, bits, inverse) = self.inverted.clone()?;
@@ -233,13 +233,15 @@ impl Inputs {
                     .filter(|_| self.random.index(2) == 0)
                     .map_or(pattern.clone(), |m| (power_of_two(bits) - pattern) * m);
                 // Each bit of an odd root from the third on settles the next bit of its square.
-                (3..bits).fold(BigUint::from(1u8), |root, bit| {
-                    if (&root * &root).bit(bit) == square.bit(bit) {
-                        root
-                    } else {
-                        root + power_of_two(bit - 1)
+                let (mut root, mut squared) = (BigUint::from(1u8), BigUint::from(1u8));
+                for bit in 3..bits {
+                    if squared.bit(bit) != square.bit(bit) {
+                        squared += &root << bit;
+                        squared += power_of_two(2 * bit - 2);
+                        root.set_bit(bit - 1, true);
                     }
-                })
+                }
+                root
             }
             _ => self.pattern(2 * bits).sqrt() + self.random.index(2),
         };

@@ -5,11 +5,11 @@ use wasm_encoder::{Function, ValType};
 
 use super::module::{LOWEST_STACK_POINTER, NEXT, RECORD_HEADER_WORDS};
 use super::pass::{Block, Extent, Step, Write};
-use super::value::{Operand, Place, Value, Width};
+use super::value::{Known, Operand, Place, Value, Width};
 use crate::Class;
 
 const RECORD: Place = Place::Local(0);
-const CYCLES: Place = Place::Local(1);
+pub(super) const CYCLES: u32 = 1;
 const PARAMETERS: u32 = 2;
 const ALL_FLAGS: u8 = u8::MAX;
 
@@ -19,6 +19,7 @@ pub struct Shape {
     pub bytes: u32,
     /// If it does not branch.
     pub cycles: u32,
+    pub class: Class,
     pub takes_carry: bool,
 }
 
@@ -58,6 +59,7 @@ pub struct Code {
     first_exit: usize,
     text: Value,
     statements: Vec<Statement>,
+    remembered: Vec<(Place, Known)>,
     block: Block,
     exits: Vec<Exit>,
     /// The instruction being written, and the block before it.
@@ -76,6 +78,9 @@ impl Code {
 
     /// Works a value out once. It lasts for this instruction.
     pub fn keep(&mut self, value: impl Operand) -> Place {
+        if let Some(known) = value.known() {
+            return Place::Known(known);
+        }
         let local = Place::Local(PARAMETERS + self.locals);
         self.locals += 1;
         self.most_locals = self.most_locals.max(self.locals);
@@ -90,6 +95,7 @@ impl Code {
                 self.text.sink().local_set(index);
                 self.end_statement();
             }
+            Place::Known(_) => panic!("{place:?} cannot be set"),
             Place::Flag(flag) => {
                 self.store(Width::Word, place.address(), 0, value);
                 self.statements.last_mut().expect("it was just written").sets = 1 << flag;
@@ -99,6 +105,23 @@ impl Code {
                 self.store(width, address, 0, value);
             }
         }
+    }
+
+    /// Like `set`, for a place that is never set otherwise. [`Self::recall`] may then know its value.
+    pub fn remember(&mut self, place: Place, value: impl Operand) {
+        let known = value.known();
+        if known.is_none() || self.recall(place).known() != known {
+            self.set(place, value);
+        }
+        self.remembered.retain(|&(other, _)| other != place);
+        self.remembered.extend(known.map(|known| (place, known)));
+    }
+
+    pub fn recall(&self, place: Place) -> Place {
+        self.remembered
+            .iter()
+            .find(|&&(other, _)| other == place)
+            .map_or(place, |&(_, known)| Place::Known(known))
     }
 
     /// Writes at `base` plus `address`.
@@ -111,12 +134,14 @@ impl Code {
 
     pub fn decline_if(&mut self, condition: impl Operand) {
         let exit = Exit { extent: self.before, penalty: 0, next: Some(self.address), declines: true };
-        self.leave_if(condition, exit);
+        if condition.known() != Some(Known::Number(0)) {
+            self.leave_if(condition, exit);
+        }
     }
 
     /// The time in this instruction's `cycle`, counted from when the state was copied in.
-    pub fn time(&self, cycle: u32) -> Value {
-        CYCLES + (self.before.cycles + cycle)
+    pub fn time(&self, cycle: u32) -> Place {
+        Place::Known(Known::Time(self.before.cycles + cycle))
     }
 
     /// Reports a read or a push.
@@ -145,6 +170,7 @@ impl Code {
             first_exit,
             text: Value::default(),
             statements: Vec::new(),
+            remembered: Vec::new(),
             block: Block::default(),
             exits: Vec::new(),
             address: 0,
@@ -164,7 +190,8 @@ impl Code {
     /// `None` if there is no translation, and then the block is as it was.
     pub(super) fn add(
         &mut self,
-        (address, class, shape): (u32, Class, Shape),
+        address: u32,
+        shape @ Shape { class, .. }: Shape,
         write: impl FnOnce(&mut Self) -> Option<Flow>,
     ) -> Option<bool> {
         let (statements, exits, carries) = (self.statements.len(), self.exits.len(), self.words);

@@ -18,13 +18,13 @@ use std::rc::Rc;
 
 pub use code::{Code, Flow, Shape};
 pub use engine::{Engine, Instance, use_engine};
-pub use module::{CORE_BYTES, FLAG_CELLS};
+pub use module::FLAG_CELLS;
 pub use pass::{Pass, Step, Stretch};
 use scout::{Map, Scout};
 use translation::Translation;
 pub use value::{Operand, Place, Value, Width};
 
-use crate::{Class, Observer, Pace, Processor};
+use crate::{Device, Observer, Pace, Processor};
 
 /// Copying the state in and out takes about as long as interpreting this many instructions.
 const WORTH_ENTERING: u64 = 256;
@@ -34,7 +34,8 @@ const PATIENCE_EACH: u64 = 16;
 /// Keeps the counts of one visit within 32 bits.
 const LONGEST_VISIT: u64 = 1 << 24;
 
-/// A core that can be translated. It lays its state out below [`CORE_BYTES`] and in the [`FLAG_CELLS`].
+/// A core that can be translated. Its RAM lies at its own addresses. It lays the rest of its state out
+/// below the [`FLAG_CELLS`], and in them.
 pub trait Translatable: Processor {
     const STACK_POINTER: Place;
 
@@ -44,17 +45,20 @@ pub trait Translatable: Processor {
     /// Shared by all copies of the processor, like its program.
     fn translator(&self) -> Rc<RefCell<Translator>>;
 
+    /// One bit for the kind of memory that a read of `address` reaches.
+    fn source(device: &Device, address: u32) -> u32;
+
     /// `None` where the code may change.
-    fn shape(&self, address: u32) -> Option<Shape>;
+    fn shape(&self, address: u32, sources: u32) -> Option<Shape>;
 
     /// Writes what the instruction at `address` does, or gives `None` to leave it to the interpreter.
-    /// `class` is what it was when it last ran.
-    fn translate(&self, address: u32, class: Class, code: &mut Code) -> Option<Flow>;
+    /// It need only cope with the [`source`](Self::source)s in `sources`, and may decline the others.
+    fn translate(&self, address: u32, sources: u32, code: &mut Code) -> Option<Flow>;
 
     /// Copies in what never changes.
     fn write_constants(&self, instance: &mut dyn Instance);
 
-    /// Copies the state in, unless translated code cannot work on it.
+    /// Copies the state in, apart from RAM, unless translated code cannot work on it.
     fn write_state(&self, instance: &mut dyn Instance) -> bool;
 
     /// Copies it back, after `cycles` more cycles.
@@ -94,8 +98,9 @@ pub fn execute<P: Translatable, O: Observer>(cpu: &mut P, steps: u64, observer: 
             }
         }
         let (map, translation) = (&mut translator.map, translation.as_ref());
-        let taken =
-            cpu.interpret(left.min(FIXED_PATIENCE), &mut Scout { map, translation, at_least, observer });
+        let (device, source) = (cpu.device(), P::source);
+        let mut scout = Scout { map, translation, at_least, observer, device, source, sources: 0 };
+        let taken = cpu.interpret(left.min(FIXED_PATIENCE), &mut scout);
         translator.interpreted += taken;
         left -= taken;
     }

@@ -10,8 +10,7 @@ use super::code::Exit;
 use super::value::{Operand, Place, Value, Width};
 
 /// The memory below this is the core's.
-pub const CORE_BYTES: u32 = 0x5_0000;
-pub const FLAG_CELLS: u32 = CORE_BYTES;
+pub const FLAG_CELLS: u32 = 0x5_0000;
 
 /// The words that `run` takes and leaves: these four, and the end of the log.
 pub const PROGRESS: u32 = FLAG_CELLS + 32;

@@ -1,7 +1,7 @@
 //! Notes what the interpreter meets, so that only code that runs is translated.
 
 use super::translation::Translation;
-use crate::{Class, Executed, Observer};
+use crate::{Class, Device, Executed, Observer};
 
 /// Instructions are aligned to words, and one that may or may not branch is a word long.
 const WORD: u32 = 2;
@@ -17,8 +17,9 @@ pub struct Map {
 
 #[derive(Clone, Copy, Default)]
 pub struct Spot {
-    /// `None` if it has never run.
-    pub class: Option<Class>,
+    pub has_run: bool,
+    /// The kinds of memory that it has read.
+    pub sources: u32,
     pub is_jumped_to: bool,
 }
 
@@ -32,7 +33,7 @@ impl Map {
         (0..)
             .step_by(WORD as usize)
             .zip(&self.spots)
-            .filter_map(|(address, spot)| spot.class.map(|_| address))
+            .filter_map(|(address, spot)| spot.has_run.then_some(address))
     }
 
     #[cold]
@@ -51,17 +52,28 @@ pub struct Scout<'a, O> {
     /// The steps to take before that.
     pub at_least: u64,
     pub observer: &'a mut O,
+    pub device: &'static Device,
+    pub source: fn(&Device, u32) -> u32,
+    /// Of the instruction that is running.
+    pub sources: u32,
 }
 
 impl<O: Observer> Observer for Scout<'_, O> {
-    crate::processor::forward_accesses!(observer);
+    #[inline]
+    fn read(&mut self, address: u32, bytes: u32) {
+        self.sources |= (self.source)(self.device, address);
+        self.observer.read(address, bytes);
+    }
+
+    crate::processor::forward_all_but_reads!(observer);
 
     #[inline]
     fn executed(&mut self, instruction: Executed) -> bool {
         let Executed { address, next, class, .. } = instruction;
-        if self.map.at(address).class.is_none() {
-            self.map.discover(address).class = Some(class);
-            self.map.instructions += 1;
+        let (spot, sources) = (self.map.at(address), std::mem::take(&mut self.sources));
+        if !spot.has_run || sources & !spot.sources != 0 {
+            *self.map.discover(address) = Spot { has_run: true, sources: spot.sources | sources, ..spot };
+            self.map.instructions += u64::from(!spot.has_run);
         }
         let jumps =
             matches!(class, Class::Call | Class::Return) || class == Class::Branch && next != address + WORD;

@@ -9,7 +9,7 @@ use super::module::{
     self, BLOCK_TABLE, DECLINED, EXIT_TABLE, LOG, LOG_BYTES, LONGEST_BLOCK, MOST_BLOCKS, PROGRESS,
 };
 use super::pass::{Pass, Stretch};
-use super::scout::Map;
+use super::scout::{Map, Spot};
 use crate::{Observer, Pace};
 
 /// Going from block to block costs as much as a dozen instructions, so a block that is shorter than
@@ -84,6 +84,8 @@ impl Translation {
         if (steps as usize) < LONGEST_BLOCK || !cpu.write_state(instance) {
             return 0;
         }
+        let ram = cpu.device().ram.start;
+        instance.write(ram, cpu.ram());
         let [mut next, mut left, mut cycles, mut lowest, mut log_end] =
             [cpu.pc(), steps, 0, u32::MAX, u32::MAX];
         while log_end > LOG + LOG_BYTES {
@@ -97,6 +99,7 @@ impl Translation {
             }
         }
         observer.stack_reached(lowest);
+        instance.read(ram, cpu.ram_mut());
         cpu.read_state(instance, next & !DECLINED, cycles);
         (steps - left).into()
     }
@@ -106,9 +109,9 @@ impl Translation {
 fn write_block(cpu: &impl Translatable, map: &Map, start: u32, code: &mut Code) -> u32 {
     let mut address = start;
     while code.steps() < if map.at(address).is_jumped_to { SHORT_BLOCK } else { LONGEST_BLOCK } {
-        let Some((class, shape)) = map.at(address).class.zip(cpu.shape(address)) else { break };
-        let Some(goes_on) = code.add((address, class, shape), |code| cpu.translate(address, class, code))
-        else {
+        let Spot { has_run, sources, .. } = map.at(address);
+        let Some(shape) = cpu.shape(address, sources).filter(|_| has_run) else { break };
+        let Some(goes_on) = code.add(address, shape, |code| cpu.translate(address, sources, code)) else {
             break;
         };
         address += shape.bytes;

@@ -5,11 +5,11 @@ use std::ops::Range;
 use machine::Class;
 use machine::translate::{Code, Flow, Operand as _, Place, Value, Width};
 
-use super::{alu, register};
+use super::{FROM_ELSEWHERE, FROM_PORTS, alu, register};
 use crate::alu::CPU_OFF;
 use crate::cpu::CALLER;
 use crate::isa::{CG, Format, Instruction, Op, Operand, PC, Repeat, SP, SR, Size};
-use crate::multiplier::translate as multiplier;
+use crate::multiplier::{Port, translate as multiplier};
 use crate::program::Decoded;
 use crate::{Chip, Core, timing};
 
@@ -17,8 +17,7 @@ pub struct Writer<'a> {
     chip: &'static Chip,
     address: u32,
     decoded: Decoded,
-    /// When it last ran, it reached the multiplier through a pointer.
-    points_at_multiplier: bool,
+    sources: u32,
     code: &'a mut Code,
     /// It advances as each word is fetched.
     pc: u32,
@@ -31,21 +30,21 @@ impl<'a> Writer<'a> {
         chip: &'static Chip,
         address: u32,
         decoded: Decoded,
-        class: Class,
+        sources: u32,
         code: &'a mut Code,
     ) -> Self {
         let pc = address + if decoded.instruction.extension.is_some() { 4 } else { 2 };
-        Self { chip, address, decoded, points_at_multiplier: class != decoded.class, code, pc, step: None }
+        Self { chip, address, decoded, sources, code, pc, step: None }
     }
 
     pub fn write(mut self) -> Option<Flow> {
         let instruction = self.decoded.instruction;
         let Instruction { op, size, source, destination, extension } = instruction;
-        let reads_through_pointer = source.is_memory() && !matches!(source, Operand::Absolute(_));
-        let is_plain = !op.works_in_place()
-            && !matches!(self.decoded.class, Class::Branch | Class::Call | Class::Return);
+        let goes_elsewhere = matches!(self.decoded.class, Class::Branch | Class::Call | Class::Return);
+        let can_read_port =
+            source.is_memory() && !op.works_in_place() && !goes_elsewhere && size == Size::Word;
         let wraps = self.address + instruction.length() > self.chip.core.mask();
-        if wraps || self.points_at_multiplier && !(reads_through_pointer && is_plain) {
+        if wraps || self.sources & FROM_PORTS != 0 && !can_read_port {
             return None;
         }
         match (op.format(), source, destination) {
@@ -121,7 +120,7 @@ impl<'a> Writer<'a> {
             Operand::Constant(value) => (value as u32 & size.mask()).value(),
             _ => {
                 let address = self.locate(operand)?;
-                let value = self.load(address)?;
+                let value = self.load(address);
                 self.code.note_access(address);
                 value
             }
@@ -129,31 +128,30 @@ impl<'a> Writer<'a> {
         Some(self.code.keep(value))
     }
 
-    fn load(&mut self, address: Place) -> Option<Value> {
+    /// From where it has read before. What has read the multiplier has its class, and so must read nothing else.
+    fn load(&mut self, address: Place) -> Value {
         let (instruction, device) = (self.decoded.instruction, &self.chip.device);
         let size = instruction.size;
-        let is_elsewhere = || {
-            address.is_outside(&fitting(&device.ram, size))
-                & address.is_outside(&fitting(&device.flash, size))
-        };
-        let is_port = match instruction.source {
-            Operand::Absolute(address) => self.chip.port_at(address).is_some(),
-            _ => self.points_at_multiplier,
-        };
-        let may_be_port = self.decoded.class == Class::Multiply && size == Size::Word;
-        if !is_port && !may_be_port {
-            self.code.decline_if(is_elsewhere());
-            return Some(load(address, size));
+        if self.sources & FROM_PORTS == 0 {
+            let is_outside = |memory| address.is_outside(&fitting(memory, size));
+            let is_outside_flash =
+                if self.sources & FROM_ELSEWHERE != 0 { is_outside(&device.flash) } else { 1.value() };
+            self.code.decline_if(is_outside(&device.ram) & is_outside_flash);
+            return load(address, size);
         }
         let cycle = timing::source_read_cycle(&instruction).into();
-        let (is_amiss, cell) = multiplier::read(self.code, self.chip, address, cycle);
-        if is_port {
-            self.code.decline_if(is_amiss);
-            return (size == Size::Word).then(|| cell.load(Width::Half, 0));
+        let (mut is_amiss, mut value) = (1.value(), None);
+        for &port in Port::ALL.iter().filter(|&&port| self.sources >> port as u32 & 1 != 0) {
+            let is_elsewhere = || address.differs_from(self.chip.address_of(port));
+            is_amiss = is_amiss & (is_elsewhere() | multiplier::is_early(self.code, port, cycle));
+            let here = multiplier::peek(self.code, port);
+            value = Some(match value {
+                Some(others) => is_elsewhere().choose(others, here),
+                None => here,
+            });
         }
-        let is_elsewhere = self.code.keep(is_elsewhere());
-        self.code.decline_if(is_amiss & is_elsewhere);
-        Some(is_elsewhere.choose(cell, address).load(Width::Half, 0))
+        self.code.decline_if(is_amiss);
+        value.expect("it has read a port")
     }
 
     /// The aligned address of an operand in memory.
