@@ -74,7 +74,10 @@ function openings(target, unit, peer) {
     while (routine.continueRun() !== undefined);
     return routine.frame(Number.MAX_SAFE_INTEGER)[unit];
   };
-  return CURVES.map((name) => ({ name, page: rate(open, () => opened({ kind: "kernel", id: `${target}/${name}` })) / peer }));
+  return CURVES.map((name) => ({
+    name,
+    page: rate(open, () => opened({ kind: "kernel", id: `${target}/${name}` })) / peer,
+  }));
 }
 
 function exported(choice) {
@@ -126,14 +129,23 @@ function onAvr({ name, source, contract, calls }) {
     while (cpu.cycles < ours.cycles / 5) avrInstruction(cpu);
     return cpu.cycles;
   });
-  return { name, run: ours.run / peer, check: ours.check / peer, peer, peerInstructions: peer * ours.instructionsPerCycle };
+  return {
+    name,
+    run: ours.run / peer,
+    check: ours.check / peer,
+    peer,
+    peerInstructions: peer * ours.instructionsPerCycle,
+  };
 }
 
 function onMsp430x({ name, source, contract, calls }, peer) {
   const call = "mov #0x2500, r12 { mov #0x2540, r13 { mov #0x2580, r14 { call #f";
   const start = `mov #${calls % 0x10000}, r4 { mov #${calls >> 16}, r5`;
   const loop = `main: ${start}\n1: ${call} { sub #1, r4 { subc #0, r5 { jc 1b\nret`;
-  const { run, check, instructionsPerCycle } = measure(Buffer.from(`${source}\n.text\n${loop}\n${MULTIPLY_FOR_C}`), contract);
+  const { run, check, instructionsPerCycle } = measure(
+    Buffer.from(`${source}\n.text\n${loop}\n${MULTIPLY_FOR_C}`),
+    contract,
+  );
   return { name, run: (run * instructionsPerCycle) / peer, check: (check * instructionsPerCycle) / peer };
 }
 
@@ -145,7 +157,12 @@ function reportWorst(path, results, key, atLeast) {
 test("the page, run and check against avr8js, at the worst of our kernels and compiled C", () => {
   core.initSync({ module: readFileSync("web/generated/processors/processors_bg.wasm") });
   const avr = [...AVR_KERNELS.map(exported), ...compiled("avr-gcc", ["-mmcu=atmega128"], "atmega128", 1500)].map(onAvr);
-  const [peer, peerInstructions] = ["peer", "peerInstructions"].map((key) => quantile(avr.map((result) => result[key]), 0.5));
+  const [peer, peerInstructions] = ["peer", "peerInstructions"].map((key) =>
+    quantile(
+      avr.map((result) => result[key]),
+      0.5,
+    ),
+  );
   report("avr8js", peer / 1e6, "million cycles a second");
   reportWorst("AVR run", avr, "run", 6);
   reportWorst("AVR kernel opened on the page", openings("avr", "cycle", peer), "page", 6);
