@@ -82,8 +82,9 @@ function ensureCargoTool(name: string, isReady: () => boolean, installArgs: stri
   const root = join(CACHE, name);
   putFirstOnPath(join(root, "bin"));
   if (isReady()) return;
-  announce(`Building ${name} into ${root}. This takes a few minutes, once`);
-  run("cargo", "install", ...installArgs, "--debug", "--root", root);
+  announce(`Building ${name} into ${root}. This happens once`);
+  // It runs for a moment only, so it is built in the quickest way.
+  run("cargo", "install", ...installArgs, "--debug", "--config", "profile.dev.debug=false", "--root", root);
 }
 
 function captured(file: string, pattern: RegExp): string {

@@ -318,7 +318,7 @@ impl Writer<'_> {
             Op::LdInc | Op::StInc => pointer.value(),
             _ => pointer + u32::from(displacement),
         });
-        self.code.decline_if(address.is_outside(&self.cpu.chip.device.ram));
+        self.code.decline_if(address.lies_outside(&self.cpu.chip.device.ram));
         match op {
             Op::LdDec | Op::StDec => self.code.set(pointer, address),
             Op::LdInc | Op::StInc => self.code.set(pointer, address + 1),
@@ -330,7 +330,7 @@ impl Writer<'_> {
     fn load_program(&mut self, target: Place, extended: bool, increment: bool) {
         let address =
             self.code.keep(if extended { byte(io::RAMPZ) << 16 | pair(Z) } else { pair(Z).value() });
-        self.code.decline_if(address.is_outside(&self.cpu.chip.device.flash));
+        self.code.decline_if(address.lies_outside(&self.cpu.chip.device.flash));
         if increment {
             self.code.set(pair(Z), address + 1);
             if extended {
@@ -344,7 +344,7 @@ impl Writer<'_> {
     /// `lowest`, once it is sure that so many bytes from there lie in RAM.
     fn stack(&mut self, lowest: Value, bytes: u32) -> Place {
         let (lowest, ram) = (self.code.keep(lowest), &self.cpu.chip.device.ram);
-        self.code.decline_if(lowest.is_outside(&(ram.start..ram.end + 1 - bytes)));
+        self.code.decline_if(lowest.lies_outside(&(ram.start..ram.end + 1 - bytes)));
         lowest
     }
 

@@ -215,7 +215,7 @@ impl Code {
         }
         if self.stack_may_be_lower && class.leaves_stack_pointer_whole() {
             let (now, lowest) = (self.stack_pointer, LOWEST_STACK_POINTER);
-            self.set(lowest, now.is_below(lowest).choose(now, lowest));
+            self.set(lowest, now.lies_below(lowest).choose(now, lowest));
             self.stack_may_be_lower = false;
         }
         let Block { steps, accesses, writes, sums } = &self.block;

@@ -67,7 +67,7 @@ fn dispatcher() -> Function {
 
     text.sink().block(BlockType::Empty).loop_(BlockType::Empty);
     set(&mut text, block, local(next).load(Width::Half, BLOCK_TABLE));
-    let is_short = local(left).is_below(LONGEST_BLOCK as u32) | (LOG + LOG_BYTES).is_below(local(record));
+    let is_short = local(left).lies_below(LONGEST_BLOCK as u32) | (LOG + LOG_BYTES).lies_below(local(record));
     (local(block).equals(0) | local(next) & DECLINED | is_short).append_to(&mut text);
     text.sink()
         .br_if(1)

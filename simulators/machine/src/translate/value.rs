@@ -62,12 +62,12 @@ pub trait Operand: Sized {
         compare(self, other, u32::ne, |sink| _ = sink.i32_ne())
     }
 
-    fn is_below(self, other: impl Operand) -> Value {
+    fn lies_below(self, other: impl Operand) -> Value {
         compare(self, other, u32::lt, |sink| _ = sink.i32_lt_u())
     }
 
-    fn is_outside(self, range: &std::ops::Range<u32>) -> Value {
-        (range.end - range.start - 1).is_below(self.value() - range.start)
+    fn lies_outside(self, range: &std::ops::Range<u32>) -> Value {
+        (range.end - range.start - 1).lies_below(self.value() - range.start)
     }
 
     /// `yes` unless it is zero.

@@ -66,7 +66,7 @@ pub fn is_early(code: &Code, port: Port, cycle: u32) -> Value {
     };
     let now = code.time(ENTRY + cycle);
     let [after_start, after_high_word] = ready(code, output);
-    now.is_below(after_start) | now.is_below(after_high_word)
+    now.lies_below(after_start) | now.lies_below(after_high_word)
 }
 
 /// An output is ready at the later of these times.
@@ -128,10 +128,10 @@ fn multiply(code: &mut Code, second: Place, is_wide: impl Operand + Copy) {
     let [low_addend, high_addend] =
         [RESULT_LOW, RESULT_HIGH].map(|half| code.keep(accumulates.choose(half, 0)));
     let low = code.keep(first * second + low_addend);
-    let high = code.keep(first.times_high(second) + low.is_below(low_addend) + high_addend);
+    let high = code.keep(first.times_high(second) + low.lies_below(low_addend) + high_addend);
     code.set(RESULT_LOW, low);
     code.set(RESULT_HIGH, is_wide.choose(high, 0));
-    code.set(RESULT_CARRY, is_wide.choose(high.is_below(high_addend), low.is_below(low_addend)));
+    code.set(RESULT_CARRY, is_wide.choose(high.lies_below(high_addend), low.lies_below(low_addend)));
     code.remember(RESULT_IS_WIDE, is_wide);
     code.remember(RESULT_ACCUMULATED, accumulates);
 }

@@ -133,10 +133,10 @@ impl<'a> Writer<'a> {
         let (instruction, device) = (self.decoded.instruction, &self.chip.device);
         let size = instruction.size;
         if self.sources & FROM_PORTS == 0 {
-            let is_outside = |memory| address.is_outside(&fitting(memory, size));
+            let lies_outside = |memory| address.lies_outside(&fitting(memory, size));
             let is_outside_flash =
-                if self.sources & FROM_ELSEWHERE != 0 { is_outside(&device.flash) } else { 1.value() };
-            self.code.decline_if(is_outside(&device.ram) & is_outside_flash);
+                if self.sources & FROM_ELSEWHERE != 0 { lies_outside(&device.flash) } else { 1.value() };
+            self.code.decline_if(lies_outside(&device.ram) & is_outside_flash);
             return load(address, size);
         }
         let cycle = timing::source_read_cycle(&instruction).into();
@@ -162,7 +162,7 @@ impl<'a> Writer<'a> {
                 let base = self.code.keep(self.register(number));
                 let is_classic = extension.is_none() && !matches!(op, Op::Mova | Op::Calla);
                 let mask = if is_classic {
-                    0xFFFF.is_below(base).choose(0xF_FFFF, 0xFFFF)
+                    0xFFFF.lies_below(base).choose(0xF_FFFF, 0xFFFF)
                 } else {
                     0xF_FFFF.value()
                 };
@@ -247,7 +247,7 @@ impl<'a> Writer<'a> {
             return None;
         }
         let address = self.locate(place)?;
-        self.code.decline_if(address.is_outside(&ram));
+        self.code.decline_if(address.lies_outside(&ram));
         self.take_step();
         if !matches!(op, Op::Mov | Op::Mova) {
             self.code.note_access(address);
@@ -277,7 +277,7 @@ impl<'a> Writer<'a> {
     /// `lowest`, once it is sure that so many bytes from there lie in RAM.
     fn stack(&mut self, lowest: Value, bytes: u32) -> Place {
         let (lowest, ram) = (self.code.keep(lowest), &self.chip.device.ram);
-        self.code.decline_if(lowest.is_outside(&(ram.start..ram.end + 1 - bytes)));
+        self.code.decline_if(lowest.lies_outside(&(ram.start..ram.end + 1 - bytes)));
         lowest
     }
 
