@@ -165,12 +165,15 @@ test("no quick press of Over is lost, nor a click beside a line of the call char
   await expect(slider(page)).toHaveValue("12");
 
   await page.goto("#/processors?kernel=msp430x/p256/inv/best&tab=calls");
-  const bar = await page.locator(".time-box [data-position]").nth(1).boundingBox();
+  const bars = page.locator(".time-box [data-position]");
+  const bar = await bars.nth(1).boundingBox();
   const box = await page.locator(".time-box .zoomable").boundingBox();
   for (const share of [0.3, 0.5, 0.7]) {
     const before = await slider(page).inputValue();
     await page.mouse.click(box.x + share * box.width, bar.y + bar.height / 2);
     await expect(slider(page)).not.toHaveValue(before);
+    await expect.poll(() => bars.count()).toBeLessThan(100);
     await button(page, "Show as much as fits").click();
+    await expect.poll(() => bars.count()).toBeGreaterThan(100);
   }
 });

@@ -40,7 +40,8 @@ function write(method: "pushState" | "replaceState", link: Link): void {
   [seen, writtenAt] = [location.hash, performance.now()];
 }
 
-function flush(): void {
+/** Writes the address now, for a change that a reload must not miss. */
+export function flush(): void {
   follow();
   if (unwritten) write("replaceState", unwritten);
   unwritten = undefined;

@@ -3,6 +3,7 @@
 import { useEffect, useMemo } from "react";
 import { download } from "../../export/download";
 import { TABLE_FORMATS } from "../../export/tables";
+import { flush } from "../../link/location";
 import { useCompletion } from "../../link/share";
 import type { Update } from "../../link/useView";
 import { fingerprintOf, rowsInLink, rowsToLink } from "../../results/own/linkedRows";
@@ -59,7 +60,9 @@ export function useRowsInLink(
     if (from !== "browser" || isUsing === undefined) return;
     const timer = setTimeout(() => {
       const fingerprint = isUsing ? remembered(stored) : "";
-      if (fingerprint !== view.fingerprint) update({ fingerprint }, { history: false });
+      if (fingerprint === view.fingerprint) return;
+      update({ fingerprint }, { history: false });
+      flush();
     });
     return () => clearTimeout(timer);
   }, [from, isUsing, stored, view.fingerprint, update]);
