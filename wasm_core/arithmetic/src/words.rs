@@ -42,7 +42,7 @@ pub fn split(value: &BigUint, word_bits: u32, len: usize) -> Vec<u64> {
 }
 
 pub fn join(words: &[u64], word_bits: u32) -> BigUint {
-    let mut limbs = Vec::new();
+    let mut limbs = Vec::with_capacity(words.len() * word_bits as usize / 32 + 1);
     let (mut buffer, mut buffered) = (0u128, 0);
     for &word in words {
         buffer |= u128::from(word) << buffered;

@@ -232,16 +232,7 @@ impl Inputs {
                 let square = modulus
                     .filter(|_| self.random.index(2) == 0)
                     .map_or(pattern.clone(), |m| (power_of_two(bits) - pattern) * m);
-                // Each bit of an odd root from the third on settles the next bit of its square.
-                let (mut root, mut squared) = (BigUint::from(1u8), BigUint::from(1u8));
-                for bit in 3..bits {
-                    if squared.bit(bit) != square.bit(bit) {
-                        squared += &root << bit;
-                        squared += power_of_two(2 * bit - 2);
-                        root.set_bit(bit - 1, true);
-                    }
-                }
-                root
+                odd_root(square, bits)
             }
             _ => self.pattern(2 * bits).sqrt() + self.random.index(2),
         };
@@ -262,5 +253,34 @@ impl Inputs {
             [0, ones, old.wrapping_add(1), old.wrapping_sub(1), self.random.next_u64()][self.random.index(5)];
         *operand ^= BigUint::from((old ^ new) & ones) << place;
         (*operand < self.bound).then_some(changed)
+    }
+}
+
+/// Its square ends as `square` does, in all of `bits` bits but the last three, which are 001 in every odd square.
+fn odd_root(square: BigUint, bits: u64) -> BigUint {
+    let square = square >> 3u8 << 3u8 | BigUint::from(1u8);
+    // Newton's iteration for the root's inverse, y ← y·(3 − s·y²)/2, nearly doubles the correct bits.
+    let (mut inverse, mut correct) = (BigUint::from(1u8), 3);
+    while correct < bits {
+        correct = 2 * correct - 2;
+        let excess = low_bits(&inverse * &inverse * low_bits(square.clone(), correct + 1), correct + 1);
+        inverse = low_bits(inverse * ((power_of_two(correct + 1) + 3u8 - excess) >> 1), correct);
+    }
+    low_bits(square * inverse, bits)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_odd_root_squares_to_the_wanted_bits() {
+        let mut random = Random::new(1);
+        for bits in 3..300 {
+            for square in [random.below(&power_of_two(2 * bits)), power_of_two(bits) - 1u8, BigUint::ZERO] {
+                let root = odd_root(square.clone(), bits);
+                assert_eq!(low_bits(&root * &root, bits) >> 3, low_bits(square, bits) >> 3, "{bits} bits");
+            }
+        }
     }
 }

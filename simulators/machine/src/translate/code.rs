@@ -144,7 +144,7 @@ impl Code {
         Place::Known(Known::Time(self.before.cycles + cycle))
     }
 
-    /// Reports a read or a push.
+    /// Reports a read, a push, or a write to a scratch port.
     pub fn note_access(&mut self, address: impl Operand) {
         if self.is_detailed {
             self.block.accesses.push(self.words);

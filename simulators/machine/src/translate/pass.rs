@@ -86,7 +86,7 @@ impl Pass<'_> {
         self.stretch.block.accesses[..self.stretch.extent.accesses].iter().map(|&word| self.word(word))
     }
 
-    /// For each write but a push: the instruction, the bytes written, and the stack pointer.
+    /// For each write but to a scratch port or by a push: the instruction, the bytes written, and the stack pointer.
     #[inline]
     pub fn writes(&self) -> impl Iterator<Item = (u32, std::ops::Range<u32>, u32)> {
         self.stretch.block.writes[..self.stretch.extent.writes].iter().map(|write| {

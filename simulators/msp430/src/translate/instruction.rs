@@ -101,7 +101,7 @@ impl<'a> Writer<'a> {
             {
                 multiplier::write(self.code, self.chip.port_at(address)?, value, self.decoded.cycles.into())?;
                 self.take_step();
-                self.code.note_write(address & !1, 2);
+                self.code.note_access(address & !1);
             }
             _ => self.on_memory(value, place)?,
         }

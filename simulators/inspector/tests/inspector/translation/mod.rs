@@ -65,7 +65,7 @@ fn summary(profile: &Profile) -> impl PartialEq + std::fmt::Debug + use<> {
 fn compare(start: &Cpu, slices: &[u64], name: &str) -> [u64; 2] {
     let [interpreted, translated] = both_ways(|| {
         let [mut unwatched, mut profiled, mut watched] = [(); 3].map(|()| Run::new(start.clone(), 1 << 40));
-        let (mut profile, mut witness) = (Profile::new(start), Witness::default());
+        let (mut profile, mut witness) = (Profile::new(start), Witness::of(start.device()));
         let mut states = Vec::new();
         for &steps in slices {
             let taken = [

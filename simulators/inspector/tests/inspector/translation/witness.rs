@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use machine::translate::Pass;
-use machine::{Class, Executed, Observer, Pace};
+use machine::{Class, Device, Executed, Observer, Pace};
 
 /// All that a detailed pass tells, whether it comes from one or from single instructions.
 #[derive(Default, PartialEq)]
@@ -9,16 +9,29 @@ pub struct Heard {
     /// Address, next address, cycles and class.
     pub steps: Vec<(u32, u32, u32, Class)>,
     accesses: Vec<u32>,
-    /// Of those below the stack pointer, which no push is.
+    /// Of those that could be stray: below the stack pointer, which no push is, and to no scratch port.
     writes: Vec<(u32, Range<u32>, u32)>,
     carries: Vec<(u32, [bool; 2])>,
 }
 
-#[derive(Default)]
 pub struct Witness {
     pub heard: Heard,
     pub translated: u64,
+    device: &'static Device,
     written: Vec<Range<u32>>,
+}
+
+impl Witness {
+    pub fn of(device: &'static Device) -> Self {
+        Self { heard: Heard::default(), translated: 0, device, written: Vec::new() }
+    }
+
+    fn note_write(&mut self, instruction: u32, bytes: Range<u32>, stack_pointer: u32) {
+        let is_port = self.device.scratch_ports.iter().any(|ports| ports.contains(&bytes.start));
+        if bytes.start < stack_pointer && !is_port {
+            self.heard.writes.push((instruction, bytes, stack_pointer));
+        }
+    }
 }
 
 impl Observer for Witness {
@@ -42,8 +55,9 @@ impl Observer for Witness {
         Executed { address, next, cycles, class, stack_pointer, carries }: Executed,
     ) -> bool {
         self.heard.steps.push((address, next, cycles, class));
-        let below = self.written.drain(..).filter(|bytes| bytes.start < stack_pointer);
-        self.heard.writes.extend(below.map(|bytes| (address, bytes, stack_pointer)));
+        for bytes in std::mem::take(&mut self.written) {
+            self.note_write(address, bytes, stack_pointer);
+        }
         self.heard.carries.extend((class == Class::Arithmetic).then_some((address, carries)));
         true
     }
@@ -54,9 +68,8 @@ impl Observer for Witness {
         let steps = pass.stretch.steps().zip(nexts);
         self.heard.steps.extend(steps.map(|(step, next)| (step.address, next, step.cycles, step.class)));
         self.heard.accesses.extend(pass.accesses());
-        self.heard
-            .writes
-            .extend(pass.writes().filter(|(_, bytes, stack_pointer)| bytes.start < *stack_pointer));
+        pass.writes()
+            .for_each(|(address, bytes, stack_pointer)| self.note_write(address, bytes, stack_pointer));
         let sums = pass.sums().filter(|(step, _)| step.class == Class::Arithmetic);
         self.heard.carries.extend(sums.map(|(step, carries)| (step.address, carries)));
     }
