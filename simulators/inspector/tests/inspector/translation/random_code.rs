@@ -1,5 +1,6 @@
 //! Short endless loops of any instructions at all. Their pointers are mostly good, so that most runs
-//! go on for a while, and the rest fault.
+//! go on for a while, and the rest fault. A wrong value would soon be overwritten, so after every other
+//! instruction its flags and result are used as addresses, which an observer hears.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -9,7 +10,7 @@ use avr::isa::{self, Op as AvrOp};
 use kernels::Cpu;
 use machine::{Device, Image, Processor};
 use msp430::isa::Operand::{Absolute, Immediate, Indexed, PostIncrement, Register, Relative};
-use msp430::isa::{Format, Instruction, Op, Operand, PC, SP};
+use msp430::isa::{Format, Instruction, Op, Operand, PC, SP, SR, Size};
 use msp430::multiplier::Port;
 
 const LENGTH: usize = 12;
@@ -94,12 +95,45 @@ pub fn for_avr(device: &'static Device, random: &mut Random) -> Cpu {
             // These show all the flags.
             AvrOp::Ret | AvrOp::Reti => vec![instruction(AvrOp::In, drawn.d + 6, 0, 0x3F)],
             AvrOp::Sleep | AvrOp::Spm => vec![instruction(AvrOp::Out, 7, 0, 0x3F)],
+            AvrOp::Cpse | AvrOp::Sbrc | AvrOp::Sbrs | AvrOp::Sbic | AvrOp::Sbis => vec![drawn, skipped],
             _ => vec![drawn],
         });
+        if random.index(2) == 0 {
+            code.extend(avr_telltale(device, drawn.d));
+        }
     }
     code.extend([instruction(AvrOp::Nop, 0, 0, 0), instruction(AvrOp::Jmp, 0, 0, 0)]);
     let bytes: Vec<u8> = code.iter().flat_map(|instruction| instruction.encode().unwrap()).collect();
     Cpu::new(device, &Image::from_bytes(0, &bytes)).unwrap()
+}
+
+/// It changes no register and no flag.
+fn avr_telltale(device: &Device, register: u8) -> Vec<isa::Instruction> {
+    let instruction = isa::Instruction::new;
+    let store = instruction(AvrOp::St, isa::Y, isa::Y, 0);
+    vec![
+        instruction(AvrOp::Push, isa::Y, 0, 0),
+        instruction(AvrOp::Push, isa::Y + 1, 0, 0),
+        instruction(AvrOp::Mov, isa::Y, register, 0),
+        instruction(AvrOp::Ldi, isa::Y + 1, 0, (device.ram.start >> 8) as i32 + 3),
+        store,
+        instruction(AvrOp::In, isa::Y, 0, 0x3F),
+        store,
+        instruction(AvrOp::Pop, isa::Y + 1, 0, 0),
+        instruction(AvrOp::Pop, isa::Y, 0, 0),
+    ]
+}
+
+/// It changes no flag, and of the registers only the last.
+fn msp430_telltale(device: &Device, result: Operand) -> Vec<Instruction> {
+    let mov = |source, destination| Instruction::new(Op::Mov, source, destination);
+    let byte = |source, destination| Instruction { size: Size::Byte, ..mov(source, destination) };
+    let (kept, last) = (device.ram.start + 600, Register(15));
+    let mut code = vec![mov(result, Absolute(kept)), mov(Register(SR), Absolute(kept + 2))];
+    for offset in 0..4 {
+        code.extend([byte(Absolute(kept + offset), last), byte(last, Indexed(15, kept as i32 + 4))]);
+    }
+    code
 }
 
 pub fn for_msp430(device: &'static Device, random: &mut Random) -> Cpu {
@@ -113,10 +147,17 @@ pub fn for_msp430(device: &'static Device, random: &mut Random) -> Cpu {
                 let port = chip.multiplier.start + 2 * random.index(chip.multiplier.len() / 2) as u32;
                 code.push(mov(Register(4 + random.index(12) as u8), Absolute(port)));
             }
+            2 if random.index(4) == 0 => code.push(mov(Immediate(device.ram.start + 501), Register(SP))),
             _ => {
                 let here = MSP430_CODE + code.iter().map(Instruction::length).sum::<u32>();
                 code.extend(any_instruction(chip, here, random));
             }
+        }
+        if random.index(2) == 0 {
+            let Instruction { op, source, destination, .. } = code[code.len() - 1];
+            let result = Some(if op.works_in_place() { source } else { destination });
+            let result = result.filter(|operand| matches!(operand, Register(_))).unwrap_or(Register(SP));
+            code.extend(msp430_telltale(device, result));
         }
     }
     code.push(mov(Immediate(MSP430_CODE), Register(PC)));
