@@ -5,6 +5,10 @@ import { useSize } from "../ui/useSize";
 /** Drawn beyond each edge, so that a scroll or the Tab key finds rows there. */
 const SPARE_ROWS = 4;
 
+interface Jump {
+  row: number;
+}
+
 interface RowWindow {
   /** For the element that scrolls. */
   scroller: { ref: RefCallback<HTMLElement>; onScroll: (event: UIEvent<HTMLElement>) => void };
@@ -27,22 +31,27 @@ export function useRowWindow(count: number, rowHeight: number, current: number, 
     [measure],
   );
   const rowsInView = Math.ceil((size?.height ?? 0) / rowHeight);
-  const [first, setFirst] = useState(0);
-  const [followed, setFollowed] = useState<{ move: unknown; jump?: { row: number } }>();
+  const [followed, setFollowed] = useState<{ move: unknown; jump?: Jump }>();
+  const jump = followed?.jump;
+  // React may apply a scroll's update after a later jump, so it says which jump it came after.
+  const [scrolled, setScrolled] = useState<{ row: number; after?: Jump }>({ row: 0 });
+  const first = jump && scrolled.after !== jump ? jump.row : scrolled.row;
 
   if (size && (!followed || followed.move !== move)) {
     const isInView = current > first && current <= first + rowsInView - 5;
     const row = Math.max(0, Math.min(current - Math.floor(rowsInView / 4), count - rowsInView + 1));
-    setFollowed({ move, jump: isInView ? followed?.jump : { row } });
-    if (!isInView) setFirst(row);
+    setFollowed({ move, jump: isInView ? jump : { row } });
   }
-  const jump = followed?.jump;
   useLayoutEffect(() => {
     if (jump && element.current) element.current.scrollTop = jump.row * rowHeight;
   }, [jump, rowHeight]);
 
+  const onScroll = ({ currentTarget }: UIEvent<HTMLElement>): void => {
+    const row = Math.floor(currentTarget.scrollTop / rowHeight);
+    if (row !== first) setScrolled({ row, after: jump });
+  };
   return {
-    scroller: { ref, onScroll: ({ currentTarget }) => setFirst(Math.floor(currentTarget.scrollTop / rowHeight)) },
+    scroller: { ref, onScroll },
     shown: range(Math.max(0, first - SPARE_ROWS), Math.min(count, first + rowsInView + SPARE_ROWS)).map((index) => ({
       index,
       key: index - (jump?.row ?? 0),

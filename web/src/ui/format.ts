@@ -17,9 +17,16 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
+/** Making one takes far longer than using it. */
+const WITH_DECIMALS: Intl.NumberFormat[] = [];
+
 /** A share of 1, as `57%`. */
 export function percent(share: number, decimals = 0): string {
-  return `${(100 * share).toLocaleString("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals })}%`;
+  WITH_DECIMALS[decimals] ??= new Intl.NumberFormat("en", {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+  });
+  return `${WITH_DECIMALS[decimals].format(100 * share)}%`;
 }
 
 /** How far `value` lies from `reference`: `+3.4%`, `−57%` or `equal`. */
