@@ -87,3 +87,24 @@ for (const colorScheme of ["light", "dark"]) {
     }
   });
 }
+
+test("scrubbing never puts earlier rows of the disassembly back", async ({ page }) => {
+  await page.goto("#/processors?kernel=avr/opf-256/mul/cioc&step=2000");
+  await expect(current(page)).toBeVisible();
+  const lapses = await panel(page, "Disassembly").evaluate(async (rows) => {
+    let lapses = 0;
+    const observer = new MutationObserver(() => (lapses += Number(!rows.querySelector("[aria-current]"))));
+    observer.observe(rows, { subtree: true, childList: true });
+    const range = document.querySelector(".scrubber input");
+    for (let seek = 1; seek <= 60; seek++) {
+      Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(
+        range,
+        100 + ((seek * 1931) % 5000),
+      );
+      range.dispatchEvent(new Event("input", { bubbles: true }));
+      await new Promise((resolve) => setTimeout(resolve, 10 + (seek % 25)));
+    }
+    return lapses;
+  });
+  expect(lapses).toBe(0);
+});

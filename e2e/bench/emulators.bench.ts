@@ -30,11 +30,14 @@ const MSP430X_KERNELS = [
 const MULTIPLY_FOR_C = "__mspabi_mpyi: mov r12, &0x4c0 { mov r13, &0x4c8 { mov &0x4ca, r12 { ret";
 const CURVES = ["p256/scalarmul/best", "curve25519/scalarmul/best"];
 
+/** An addition is over so soon that making and judging its cases is most of a check. */
+const multiplies = ({ name }) => !name.includes("/add/");
+
 const scratch = (name) => test.info().outputPath(name);
 
 /**
  * In counts a second, at the best round, since other work on the machine only ever slows one. Each
- * round prepares afresh, so that it pays for translating.
+ * round prepares afresh, so that it keeps no translation from the last.
  */
 function rate(round, prepare = () => undefined) {
   const timed = () => {
@@ -166,11 +169,13 @@ test("the page, run and check against avr8js, at the worst of our kernels and co
   report("avr8js", peer / 1e6, "million cycles a second");
   reportWorst("AVR run", avr, "run", 6);
   reportWorst("AVR kernel opened on the page", openings("avr", "cycle", peer), "page", 6);
-  reportWorst("AVR check", avr, "check", 2);
+  reportWorst("AVR check", avr, "check", 0.75);
+  reportWorst("AVR check of what multiplies", avr.filter(multiplies), "check", 1.6);
 
   const clang = compiled("clang-19", ["--target=msp430", "-ffreestanding"], "msp430f5529", 2000);
   const msp430x = [...MSP430X_KERNELS.map(exported), ...clang].map((routine) => onMsp430x(routine, peerInstructions));
-  reportWorst("MSP430X run", msp430x, "run", 4);
-  reportWorst("MSP430X kernel opened on the page", openings("msp430x", "position", peerInstructions), "page", 4);
-  reportWorst("MSP430X check", msp430x, "check", 1.5);
+  reportWorst("MSP430X run", msp430x, "run", 3.2);
+  reportWorst("MSP430X kernel opened on the page", openings("msp430x", "position", peerInstructions), "page", 1.4);
+  reportWorst("MSP430X check", msp430x, "check", 0.25);
+  reportWorst("MSP430X check of what multiplies", msp430x.filter(multiplies), "check", 0.45);
 });

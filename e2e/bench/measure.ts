@@ -1,9 +1,9 @@
 import { expect } from "@playwright/test";
 
-/** Prints a figure beside its goal, `{ atMost }` or `{ atLeast }`, and fails the benchmark if it misses. */
+/** Prints a figure beside its guard, `{ atMost }` or `{ atLeast }`, and fails the benchmark if it misses. */
 export function report(name, value, unit, { atMost, atLeast } = {}) {
-  const goal = atMost ? ` (goal: at most ${atMost})` : atLeast ? ` (goal: at least ${atLeast})` : "";
-  console.log(`  ${name}: ${Number(value.toPrecision(3))} ${unit}${goal}`);
+  const guard = atMost ? ` (guard: at most ${atMost})` : atLeast ? ` (guard: at least ${atLeast})` : "";
+  console.log(`  ${name}: ${Number(value.toPrecision(3))} ${unit}${guard}`);
   if (atMost) expect.soft(value, name).toBeLessThanOrEqual(atMost);
   if (atLeast) expect.soft(value, name).toBeGreaterThanOrEqual(atLeast);
 }
@@ -36,9 +36,9 @@ export function timeUntilNewResult(page, hash) {
 }
 
 /**
- * Moves the player to each position, or one step for each "step", or the pointer to each [x, y], and times it in the page: from the
- * input until the text at `watched` has changed, plus the style, layout and paint of the next frame.
- * The idle wait for that frame to begin is left out.
+ * Moves the player to each position, or one step for each "step", or the pointer to each [x, y], and times it in the
+ * page: from the input until the text at `watched` has changed, plus the style, layout and paint of the next
+ * frame. The idle wait for that frame to begin is left out.
  */
 export function timeMoves(page, moves, watched = ".notes", pause = 40) {
   return page.evaluate(

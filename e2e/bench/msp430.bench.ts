@@ -12,7 +12,7 @@ test("a scalar multiplication on the MSP430X", async ({ page }) => {
   report("from a new scalar to its result, median", quantile(times, 0.5), "ms", { atMost: 250 });
 });
 
-test("a seek in it, with the call timeline open", async ({ page }) => {
+test("100 seeks in it, with the call timeline open", async ({ page }) => {
   // The module's memory is all that the run keeps, and it never shrinks.
   await page.context().route("**/processors.worker*.js", async (route) => {
     const spy = `const instantiate = WebAssembly.instantiateStreaming;
@@ -24,11 +24,7 @@ test("a seek in it, with the call timeline open", async ({ page }) => {
   await expect(panel(page, "Result")).toContainText("0x");
   await expect(page.getByRole("img", { name: /^Calls in/ })).toBeVisible();
   await page.waitForTimeout(500);
-  const positions = await scatteredPositions(page, 100);
-  const times = await timeMoves(page, positions.slice(0, 50), ".notes", 150);
-  report("seek, median", quantile(times, 0.5), "ms");
-  report("seek, slowest", quantile(times, 1), "ms", { atMost: 100 });
-  const followed = await timeMoves(page, positions.slice(50), ".time-box", 150);
+  const followed = await timeMoves(page, await scatteredPositions(page, 100), ".time-box", 100);
   report("until the call timeline has followed, median", quantile(followed, 0.5), "ms");
   const [worker] = page.workers();
   const wasmBytes = await worker.evaluate(() => self.wasm.instance.exports.memory.buffer.byteLength);

@@ -2,6 +2,7 @@ import { useCallback } from "react";
 import { type CircuitFrame, type DesignInfo, type HardwareRequest, hardware } from "../core/hardware";
 import type { Refusal } from "../core/refusal";
 import { useAnswer } from "../core/useAnswer";
+import { useAnswerAtStep } from "../core/useAnswerAtStep";
 import { useFreshness } from "../export/registry";
 import type { Shot } from "./figures";
 import { designOf, frameOptions, type HardwareView, requestsOf } from "./view";
@@ -47,8 +48,8 @@ export function useCircuit(designs: DesignInfo[] | undefined, view: HardwareView
     },
     [built.value, view],
   );
-  const question = built.value?.map(({ request, summary }) => [request, step, frameOptions(view, summary)]);
-  const shown = useAnswer(question, () => at(step));
+  const question = built.value?.map(({ request, summary }) => [request, frameOptions(view, summary)]);
+  const shown = useAnswerAtStep(question, step, at);
 
   const refusal = built.refusal ?? shown.refusal;
   useFreshness({ refusal, pending: built.pending || shown.pending });

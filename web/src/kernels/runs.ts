@@ -7,6 +7,7 @@ import { Cancelled } from "../core/client";
 import { type ProcessorsApi, processors } from "../core/processors";
 import { toRefusal } from "../core/refusal";
 import { type Answer, useAnswer } from "../core/useAnswer";
+import { useAnswerAtStep } from "../core/useAnswerAtStep";
 import { useFreshness } from "../export/registry";
 
 export type ProcessorsCore = Remote<ProcessorsApi>;
@@ -123,9 +124,10 @@ export function useMoment(request: RunRequest | undefined, position: number, win
     outline: await withRun(asked, (core) => core.outline(), unwanted),
   }));
   const run = opened.value;
-  const { value, refusal, pending } = useAnswer(
-    run && !opened.pending ? { request: run.request, position, window } : undefined,
-    async () => run && { run, frame: await frameOf(run, position, window) },
+  const { value, refusal, pending } = useAnswerAtStep(
+    run && !opened.pending ? { request: run.request, window } : undefined,
+    position,
+    async (step) => run && { run, frame: await frameOf(run, step, window) },
   );
   useFreshness({ refusal: opened.refusal ?? refusal, pending: opened.pending || pending });
   return { value, refusal: opened.refusal ?? refusal, pending: opened.pending };

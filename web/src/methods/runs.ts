@@ -12,6 +12,7 @@ import {
 } from "../core/algorithms";
 import { isRefusal, type Refusal } from "../core/refusal";
 import { type Answer, useAnswer } from "../core/useAnswer";
+import { useAnswerAtStep } from "../core/useAnswerAtStep";
 import { useFreshness } from "../export/registry";
 import { type AlgorithmsView, furtherRequests, requestsOf } from "./view";
 
@@ -48,7 +49,7 @@ export function useMoments(
     }),
   );
   const ready = runs.value;
-  const moments = useAnswer(ready && { key: ready.key, step: view.step }, ({ step }) =>
+  const moments = useAnswerAtStep(ready?.key, view.step, (step) =>
     Promise.all((ready?.all ?? []).map(async (run) => ({ run, frame: await frameOf(run, step) }))),
   );
   const refusal = runs.refusal ?? moments.refusal;

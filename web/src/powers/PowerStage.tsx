@@ -9,6 +9,7 @@ import {
   type Radix,
 } from "../core/algorithms";
 import { type Answer, useAnswer } from "../core/useAnswer";
+import { useAnswerAtStep } from "../core/useAnswerAtStep";
 import { useFreshness } from "../export/registry";
 import { chartFigure } from "../figures/chart/chartFigure";
 import { FigureBox } from "../figures/FigureBox";
@@ -47,9 +48,10 @@ export function usePower(view: PowerView, catalogue: MethodCatalogue | undefined
     outline: await algorithms.call((core) => core.powerOutline(asked.request, asked.radix)),
   }));
   const ready = run.value;
-  const moment = useAnswer(
-    ready && [ready.request, ready.radix, view.step],
-    async () => ready && { ...ready, step: await stepOf(ready, view.step) },
+  const moment = useAnswerAtStep(
+    ready && [ready.request, ready.radix],
+    view.step,
+    async (step) => ready && { ...ready, step: await stepOf(ready, step) },
   );
   useFreshness(run);
   return { value: moment.value, refusal: run.refusal ?? moment.refusal, pending: run.pending };
