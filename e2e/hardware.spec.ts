@@ -61,7 +61,7 @@ test("a program runs, and mistakes keep the picture and say how to mend them", a
 
 test("published figures stand beside the counted ones", async ({ page }) => {
   await page.goto("#/hardware?design=igloo2-fios");
-  await page.getByLabel("Sizes").selectOption("2^127 - 1, 17-bit words");
+  await page.getByLabel("Examples").selectOption("2^127 - 1, 17-bit words");
   const cost = page.getByRole("region", { name: /^Cost of/ });
   for (const line of [
     "Cycles104measured",
@@ -72,7 +72,7 @@ test("published figures stand beside the counted ones", async ({ page }) => {
     await expect(cost).toContainText(line);
   }
   await page.getByLabel("Design").selectOption("or2wmm");
-  await page.getByLabel("Sizes").selectOption("512 bits, as in Table I");
+  await page.getByLabel("Examples").selectOption("512 bits, as in Table I");
   await expect(cost).toContainText("Kernel cycles1,120measuredCycles in Table I1,120published");
   await page.getByLabel("Result is").selectOption("tapped");
   await expect(cost).toContainText("Kernel cycles1,088");

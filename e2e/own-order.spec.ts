@@ -58,7 +58,7 @@ test("an order is drawn, run on the AVR, charted, and reopened from its link", a
   expect(BigInt(report.result)).toBe(0xc45b07n * 0xe1f073n);
   await expect(reopened.getByLabel("The order", { exact: true })).toHaveValue(order);
   await expect(panel(reopened, "Inputs")).toContainText(String(report.cycles.call));
-  await reopened.getByRole("link", { name: "Put it on Benchmarks" }).click();
+  await reopened.getByRole("link", { name: "Chart it on Benchmarks" }).click();
   await expect(reopened.locator(".figure-box").first()).toContainText(/Own order/);
   await expect(reopened.locator(".figure-box").first()).toContainText(/Operand caching/);
 });

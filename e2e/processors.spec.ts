@@ -108,3 +108,22 @@ test("scrubbing never puts earlier rows of the disassembly back", async ({ page 
   });
   expect(lapses).toBe(0);
 });
+
+test("a long run is translated under the page's security policy", async ({ page }) => {
+  await page.goto("#/processors");
+  await expect(slider(page)).toBeVisible();
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    self.made = 0;
+    WebAssembly.Instance = class extends WebAssembly.Instance {
+      constructor(...parts) {
+        super(...parts);
+        self.made++;
+      }
+    };
+  });
+  await page.goto("#/processors?kernel=msp430x/p256/scalarmul/best");
+  await expect(panel(page, "Cost")).toContainText("4,998,128");
+  await expect(panel(page, "Result")).toContainText("Agrees");
+  expect(await worker.evaluate(() => self.made)).toBeGreaterThan(0);
+});

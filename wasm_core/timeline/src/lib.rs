@@ -91,10 +91,6 @@ impl<S: Stepper> Timeline<S> {
         self.len == 0
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.finished
-    }
-
     /// The furthest state explored: the final one, once the run is over.
     pub fn last(&self) -> &S {
         &self.frontier

@@ -10,8 +10,8 @@ import { strokesOf } from "./order";
 import { factorLabel, type TileScene } from "./scene";
 
 export const LABEL_SIZES = { title: 12, block: 10, stroke: 10, corner: LABEL_SIZE };
-/** Block numbers need dots at least this large to stand between them. */
-const RADIUS_FOR_BLOCKS = 1.8;
+/** Numbers need dots at least this large to stand between them. */
+const RADIUS_FOR_NUMBERS = 1.8;
 const MOST_BLOCKS = 70;
 /** On each side of a corner's label, so that a number beside it does not read as part of it. */
 const CORNER_AIR = 5;
@@ -26,7 +26,7 @@ export interface Label extends Box {
 /** The tiles of each numbered block, if the figure is large enough to tell them apart. */
 export function blocksOf(view: RhombusView, geometry: Geometry): Map<number, Tile[]> {
   const members = new Map<number, Tile[]>();
-  if (view.cell > 1 || geometry.radius < RADIUS_FOR_BLOCKS) return members;
+  if (view.cell > 1 || geometry.radius < RADIUS_FOR_NUMBERS) return members;
   for (const tile of view.tiles)
     if (tile.block > 0) members.set(tile.block, [...(members.get(tile.block) ?? []), tile]);
   return members.size > MOST_BLOCKS ? new Map() : members;
@@ -61,7 +61,8 @@ export function labelsOf(
   const blocks = blocksOf(view, geometry);
   for (const [number, tiles] of blocks) put("block", String(number), gapsNear(geometry, tiles), tiles[0]?.group);
   for (const { number, tiles } of blocks.size > 0 || hidesOrder ? [] : strokesOf(view.tiles))
-    put("stroke", String(number), [beforeStart(geometry, tiles)]);
+    if (geometry.radius >= RADIUS_FOR_NUMBERS || isAtEdge(view, tiles[0]))
+      put("stroke", String(number), [beforeStart(geometry, tiles)]);
 
   for (const [panel, { i: first, j: second }] of view.panels.entries()) {
     const corner = (i: number, j: number, side: number, rise: number): void => {
@@ -86,6 +87,11 @@ export function labelsOf(
     corner(0, bottom, -1, 1);
   }
   return labels;
+}
+
+function isAtEdge({ panels, cell }: RhombusView, { panel, i, j }: Tile): boolean {
+  const ends = (index: number, length = 0): boolean => index < cell || index + cell >= length;
+  return ends(i, panels[panel]?.i.len) || ends(j, panels[panel]?.j.len);
 }
 
 /** The gaps between four dots near the middle of a block, where a label hides none of them. */

@@ -172,7 +172,7 @@ export const HardwareInputs = memo(function HardwareInputs(props: InputsProps): 
         isRing ? "Modulus M" : "Modulus n",
         <Menu
           className="quiet"
-          label="Sizes"
+          label="Examples"
           choices={["Small example", ...sizes.map(({ label }) => label)].map((label) => ({ value: label, label }))}
           onPick={pickSize}
         />,

@@ -80,7 +80,7 @@ export function KernelFields(props: InputsProps): ReactNode {
       )}
       {!refusal && report?.spec?.schedule?.order && (
         <a className="button" href={orderOnBenchmarks(report.spec, report.spec.schedule.order)}>
-          Put it on Benchmarks →
+          Chart it on Benchmarks →
         </a>
       )}
       {current?.variant === "best" && (
