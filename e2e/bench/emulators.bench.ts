@@ -127,9 +127,11 @@ function onAvr({ name, source, contract, calls }) {
   const ours = measure(readFileSync(elf), contract);
   const flash = new Uint8Array(0x20000);
   flash.set(readFileSync(binary));
+  const exit = Number.parseInt(/(\w+) T _exit/.exec(tool("avr-nm", [elf]))[1], 16) / 2;
   const peer = rate(() => {
     const cpu = new CPU(new Uint16Array(flash.buffer), 0x1000);
-    while (cpu.cycles < ours.cycles / 5) avrInstruction(cpu);
+    while (cpu.pc !== exit) avrInstruction(cpu);
+    expect(cpu.cycles / ours.cycles, "avr8js also runs the start-up code").toBeCloseTo(1, 2);
     return cpu.cycles;
   });
   return {
