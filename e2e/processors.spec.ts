@@ -127,3 +127,22 @@ test("a long run is translated under the page's security policy", async ({ page 
   await expect(panel(page, "Result")).toContainText("Agrees");
   expect(await worker.evaluate(() => self.made)).toBeGreaterThan(0);
 });
+
+test("stepping either way shows what a link to that step shows", async ({ page, context }) => {
+  const linked = await context.newPage();
+  await page.goto("#/processors?step=200");
+  await expect(current(page)).toBeVisible();
+  for (const step of [201, 202, 203, 202, 201, 200, 201]) {
+    await page.keyboard.press(step > Number(await slider(page).inputValue()) ? "ArrowRight" : "ArrowLeft");
+    await linked.goto("about:blank");
+    await linked.goto(`#/processors?step=${step}`);
+    await expect(panel(page, "This step")).toHaveText(await panel(linked, "This step").textContent());
+  }
+});
+
+test("where dots are dense, only the order numbers at the edge are drawn", async ({ page }) => {
+  await page.goto("#/processors?kernel=avr/opf-256/mul/cioc");
+  const number = (text) => page.locator(".figure-box").getByText(text, { exact: true });
+  await expect(number("78")).toBeVisible();
+  await expect(number("10")).toHaveCount(0);
+});

@@ -36,7 +36,7 @@ export function timeUntilNewResult(page, hash) {
 }
 
 /**
- * Moves the player to each position, or one step for each "step", or the pointer to each [x, y], and times it in the
+ * Moves the player to each position, or presses each key, or the pointer to each [x, y], and times it in the
  * page: from the input until the text at `watched` has changed, plus the style, layout and paint of the next
  * frame. The idle wait for that frame to begin is left out.
  */
@@ -67,8 +67,8 @@ export function timeMoves(page, moves, watched = ".notes", pause = 40) {
       for (const move of moves) {
         const shown = changed();
         const start = performance.now();
-        if (move === "step") {
-          document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+        if (typeof move === "string") {
+          document.body.dispatchEvent(new KeyboardEvent("keydown", { key: move, bubbles: true }));
         } else if (Array.isArray(move)) {
           const where = { clientX: move[0], clientY: move[1], isPrimary: true, bubbles: true };
           document.elementFromPoint(...move).dispatchEvent(new PointerEvent("pointermove", where));

@@ -23,8 +23,10 @@ for (const [name, link] of Object.entries(RUNS)) {
     await page.goto(link);
     await expect(slider(page)).toHaveValue(link.match(/step=(\d+)/)[1]);
     await page.waitForTimeout(1000);
-    const steps = (await timeMoves(page, Array(100).fill("step"))).slice(20);
-    report("step, median", quantile(steps, 0.5), "ms", { atMost: 10 });
+    for (const [way, key] of Object.entries({ forwards: "ArrowRight", back: "ArrowLeft" })) {
+      const steps = (await timeMoves(page, Array(100).fill(key))).slice(20);
+      report(`step ${way}, median`, quantile(steps, 0.5), "ms", { atMost: 10 });
+    }
     const seeks = await timeMoves(page, await scatteredPositions(page, 40), ".notes", 150);
     report("seek, median", quantile(seeks, 0.5), "ms");
     report("seek, slowest", quantile(seeks, 1), "ms", { atMost: 44 });
